@@ -1,0 +1,154 @@
+### Was alle Abläufe teilen: Daten, Menü, Befehle, Rückfragen, Grenzen und Datenschutz.
+
+## Wörter, Daten und Dauer
+
+and = und
+or = oder
+months = Januar Februar März April Mai Juni Juli August September Oktober November Dezember
+weekdays = Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag
+date = { $day }. { $month } { $year }
+day = { $weekday }, { $day }. { $month }
+minutes = { $minutes } min
+hours = { $hours } h
+hours-minutes = { $hours } h { $minutes } min
+
+## Das Menü
+
+welcome = Hallo und herzlich willkommen! 👋
+not-sure = Ich bin nicht ganz sicher, was du suchst.
+menu = Das kann ich für dich tun:
+about-registration = **Dein Kind anmelden** und deine Fragen zur { $playgroup } beantworten
+about-itinerary = **Eine Reise planen**, Tag für Tag und mit echten Sehenswürdigkeiten
+about-schedule = **Einen Tag einteilen**: Besorgungen oder einen Ausflug, mit Route und Zeiten
+about-research = **Flüge, Züge und Hotels suchen**
+menu-registration = Kind anmelden
+menu-itinerary = Reise planen
+menu-schedule = Tag planen
+menu-research = Flüge, Züge, Hotels
+flow-is-off = Das biete ich hier leider nicht an.
+private-only = Dabei geht es um persönliche Angaben, das machen wir besser im privaten Chat. Schreib mir einfach direkt.
+choice-private = Privaten Chat öffnen
+
+## Befehle
+
+help = Schreib mir einfach in deinen Worten, oder nimm einen Befehl:
+command-start = das Menü zeigen
+command-register = ein Kind für die Spielgruppe anmelden
+command-change = eine Anmeldung ändern
+command-withdraw = eine Anmeldung zurückziehen
+command-itinerary = eine Reise Tag für Tag planen
+command-day = Besorgungen oder einen Tagesausflug planen
+command-search = Flüge, Züge und Hotels suchen
+command-back = die letzte Antwort zurücknehmen
+command-status = den aktuellen Stand zeigen
+command-cancel = abbrechen, woran wir gerade sind
+command-language = zwischen Deutsch und Englisch wechseln
+command-human = mit einem Menschen sprechen
+command-mydata = zeigen, was über dich gespeichert ist
+command-forget = löschen, was über dich gespeichert ist
+command-id = die IDs dieses Chats zeigen, für die Einrichtung
+command-help = die Befehle zeigen
+unknown-command = Diesen Befehl kenne ich nicht. Unter { $slash }help findest du alle.
+ids = Füge diese Zeilen in die Einstellungen ein, damit du Admin wirst und die Meldungen in diesem Chat ankommen:
+which-language = Welche Sprache ist dir lieber?
+language-set = Gern, wir machen auf Deutsch weiter.
+went-back = Klar, ich habe deine letzte Antwort zurückgenommen.
+nothing-to-take-back = Im Moment gibt es nichts zurückzunehmen.
+cancelled = In Ordnung, wir lassen es dabei. Schreib mir, wann immer du magst.
+nothing-to-cancel = Im Moment gibt es nichts abzubrechen.
+kept = Gut, alles bleibt, wie es ist.
+status-open =
+    Wir sind gerade bei { $flow ->
+        [registration] einer Anmeldung
+        [itinerary] deinem Reiseplan
+        [schedule] deinem Tagesplan
+       *[research] deiner Reisesuche
+    }.
+status-nothing = Im Moment ist nichts offen.
+resumed = Machen wir dort weiter, wo wir waren.
+offer-resume =
+    { $flow ->
+        [registration] Die Anmeldung
+        [itinerary] Dein Reiseplan
+        [schedule] Dein Tagesplan
+       *[research] Deine Reisesuche
+    } ist noch offen. Wollen wir damit weitermachen?
+choice-resume = Weitermachen
+choice-back = Einen Schritt zurück
+choice-cancel = Abbrechen
+choice-keep = So lassen
+choice-human = Mit jemandem sprechen
+
+## Smalltalk und Missverständnisse
+
+take-your-time = Keine Eile, nimm dir Zeit.
+you-are-welcome = Gern geschehen!
+any-time = Sehr gern. Schreib einfach, wenn du noch etwas brauchst.
+hello-again = Hallo! Schön, von dir zu hören.
+small-talk = Schön, mit dir zu plaudern! 🙂
+not-understood =
+    { $times ->
+        [1] Entschuldige, das habe ich nicht ganz verstanden.
+        [2] Ich komme leider noch nicht ganz mit.
+       *[other] Tut mir leid, damit tue ich mich gerade schwer.
+    }
+offer-human = Wenn es dir lieber ist, kannst du dich auch an jemanden vom Team wenden.
+cannot-answer = Darauf habe ich leider keine verlässliche Antwort.
+no-travel-advice = Visa, Packen, Sicherheit und allgemeine Reisetipps sind nicht mein Gebiet. Prüf das bitte bei einer offiziellen Stelle.
+still-working = Ich bin noch dran, einen Moment.
+job-failed = Entschuldige, das hat bei mir nicht geklappt. Deine Angaben sind alle noch da.
+turn-failed = Entschuldige, bei dieser Nachricht ist bei mir etwas schiefgegangen. Deine bisherigen Angaben sind alle noch da. Versuchst du es nochmals mit anderen Worten?
+outdated-button = Dieser Knopf gehört zu einer früheren Frage und gilt nicht mehr.
+edit-too-late = Eine Änderung an dieser Nachricht kann ich nicht übernehmen. Schick sie mir einfach als neue Nachricht.
+edit-not-understood = Ich habe deine Änderung gesehen, aber nicht verstanden. Darum bleibt es bei der bisherigen Angabe.
+
+## Andere Nachrichtenarten und Grenzen
+
+unreadable =
+    Mit dieser Art Nachricht kann ich leider nichts anfangen. { $voice ->
+        [yes] Am besten verstehe ich Text und Sprachnachrichten.
+       *[no] Am besten verstehe ich Text.
+    }
+undecryptable = Diese Nachricht konnte ich nicht entschlüsseln. Schickst du sie mir nochmals?
+heard = Ich habe verstanden: «{ $text }»
+no-voice = Sprachnachrichten kann ich hier nicht anhören. Magst du es mir schreiben?
+voice-failed = Diese Sprachnachricht habe ich leider nicht verstanden. Magst du es nochmals versuchen oder mir schreiben?
+voice-too-long = Ich kann höchstens { $most } am Stück zuhören. Magst du eine kürzere Nachricht schicken oder mir schreiben?
+message-too-long = Das ist mehr, als ich auf einmal lesen kann: Meine Grenze liegt bei { $most } Zeichen. Geht es etwas kürzer?
+too-many-messages = Ich schaffe { $most } Nachrichten pro Minute. Gib mir einen Moment und schick es dann nochmals. Das Bisherige bleibt erhalten.
+too-many-model-calls = Für heute sind die { $most } Anfragen an das Sprachmodell aufgebraucht. Kurze, getippte Nachrichten verstehe ich weiterhin.
+too-many-notices = Ich kann dem Team pro Tag bis zu { $most } Anliegen weitergeben, und so viele sind es schon. Deine Angaben bleiben erhalten, du kannst morgen bestätigen.
+
+## Orte und Daten
+
+which-town = { $name } gibt es mehr als einmal. Welchen Ort meinst du?
+area-needs-town = { $name } hat viel zu bieten! Welcher Ort soll dein Ausgangspunkt sein?
+unknown-place = Einen Ort namens «{ $name }» habe ich nicht gefunden. Vielleicht klappt es mit einer grösseren Stadt in der Nähe.
+did-you-mean = «{ $name }» habe ich nicht gefunden. Ist dein Ort hier dabei?
+which-date = Nur zur Sicherheit: Meinst du den { $dates }?
+unclear-date = Ich konnte nicht erkennen, welcher Tag das ist. Am besten geht es mit Tag und Monat, etwa 14. Juni.
+date-is-past = Der { $date } ist schon vorbei. Planen kann ich ab heute.
+date-is-far = Der { $date } ist mir noch etwas zu weit weg. Ich plane bis zu zwei Jahre im Voraus.
+
+## Deine Daten
+
+my-data =
+    In der Datei steht, was ich über dich gespeichert habe: { $count ->
+        [0] unser Gespräch und keine Anmeldung
+        [one] unser Gespräch und eine Anmeldung
+       *[other] unser Gespräch und { $count } Anmeldungen
+    }.
+confirm-forget =
+    Soll ich alles löschen, was ich über dich gespeichert habe? { $count ->
+        [0] Das lässt sich nicht rückgängig machen.
+        [one] Dazu gehört auch **deine Anmeldung** samt einem allfälligen Platz. Das lässt sich nicht rückgängig machen.
+       *[other] Dazu gehören auch **deine { $count } Anmeldungen** samt allfälligen Plätzen. Das lässt sich nicht rückgängig machen.
+    }
+choice-forget = Ja, löschen
+forgotten = Erledigt, ich habe deine Angaben gelöscht. Du bist jederzeit wieder willkommen.
+
+## Das Terminal, und Auswahl ohne Knöpfe
+
+chat-banner = Schreib eine Nachricht. /help zeigt die Befehle, Ctrl-D beendet den Chat.
+chat-saved = Gespeichert:
+choose-by-number = Antworte mit der Nummer oder in deinen Worten.

@@ -1,0 +1,123 @@
+### Die Suche nach Flügen, Zügen und Hotels: die Fragen und die Ergebnisse.
+
+## Die Fragen
+
+ask-capabilities =
+    { $itinerary ->
+        [yes] Womit fangen wir an? Ich kann einen Reiseplan Tag für Tag erstellen oder Flüge, Züge und Hotels suchen.
+       *[no] Was soll ich suchen: Flüge, Züge oder Hotels? Du kannst auch mehreres wählen.
+    }
+hint-capabilities = Brauchst du Flüge, Züge oder Hotels? Zum Beispiel: «Flüge und Hotels».
+not-a-capability = Danach kann ich leider nicht suchen.
+capability =
+    { $kind ->
+        [flights] Flüge
+        [trains] Züge
+       *[hotels] Hotels
+    }
+choice-itinerary = Reiseplan Tag für Tag
+search-ask-destination =
+    { $hotel ->
+        [yes] In welcher Stadt möchtest du übernachten?
+       *[no] Wohin soll es gehen?
+    }
+search-ask-origin = Von wo reist du ab?
+search-ask-depart =
+    { $hotel ->
+        [yes] An welchem Tag möchtest du einchecken?
+       *[no] An welchem Tag soll es losgehen?
+    }
+search-ask-return =
+    { $hotel ->
+        [yes] Bis wann bleibst du? Ein Datum oder die Anzahl Nächte genügt.
+       *[no] Wann reist du zurück, oder ist es nur ein Hinweg?
+    }
+hint-date = Welcher Tag soll es sein? Zum Beispiel «14. Juni» oder «nächsten Freitag».
+choice-one-way = Nur Hinweg
+origin-is-destination = Damit wären Start und Ziel derselbe Ort. Für eines von beiden brauche ich eine andere Stadt.
+return-before-departure = Deine Reise beginnt am { $date }, für das Ende brauche ich darum einen späteren Tag.
+bad-count = Dafür kann ich mit einer Anzahl von 1 bis { $most } suchen.
+search-noted = Alles klar: { $what }.
+noted-origin = ab { $value }
+noted-destination =
+    { $hotel ->
+        [yes] Aufenthalt in { $value }
+       *[no] Reise nach { $value }
+    }
+noted-depart =
+    { $hotel ->
+        [yes] Check-in am { $value }
+       *[no] Hinreise am { $value }
+    }
+noted-return =
+    { $hotel ->
+        [yes] Check-out am { $value }
+       *[no] zurück am { $value }
+    }
+searching = Ich schaue, was ich finde …
+
+## Ergebnisse
+
+results-title =
+    { $kind ->
+        [flights] ✈️ **Flüge: { $route }**
+        [trains] 🚆 **Züge: { $route }**
+       *[hotels] 🏨 **Hotels: { $route }**
+    }
+    { $dates }
+airports =
+    { $count ->
+        [0] Für { $place } kenne ich keinen Flughafen.
+        [one] Flughafen für { $place }: { $airports }
+       *[other] Flughäfen für { $place }: { $airports }
+    }
+results-gap =
+    { $gap ->
+        [unset]
+            { $kind ->
+                [trains] Den aktuellen Fahrplan
+               *[other] Aktuelle Preise
+            } kann ich hier nicht abrufen, aber die Links unten sind schon für dich ausgefüllt.
+        [down] Die Live-Suche antwortet gerade nicht, aber die Links unten sind schon für dich ausgefüllt.
+        [quota] Mein Kontingent für Live-Suchen ist vorerst aufgebraucht, aber die Links unten sind schon für dich ausgefüllt.
+       *[nothing] Die Suche hat nichts Passendes ergeben. Ein anderer Tag oder die Links unten bringen vielleicht mehr.
+    }
+offer-mark =
+    { $mark ->
+        [best] beste Wahl
+        [cheapest] am günstigsten
+        [fastest] am schnellsten
+        [back] Rückreise
+       *[other] { $mark }
+    }
+platform = Gleis { $platform }
+changes =
+    { $count ->
+        [0] direkt
+       *[other] { $count }× umsteigen ({ $places })
+    }
+price-a-night = { $price } pro Nacht
+price-in-all = { $price } insgesamt
+from-centre = { $km } km vom Zentrum
+results-source =
+    { $kind ->
+        [flights]
+            { $both ->
+                [yes] Ortszeiten; die Preise gelten für Hin- und Rückflug.
+               *[no] Ortszeiten; die Preise gelten für den Hinflug.
+            }
+        [trains]
+            { $both ->
+                [yes] Alle Zeiten sind Ortszeiten, hin wie zurück.
+               *[no] Alle Zeiten sind Ortszeiten.
+            }
+       *[hotels] Bitte prüf beim Buchen die Verfügbarkeit.
+    } Abgerufen am { $when } von
+results-links = Suchen und buchen:
+ask-after-results =
+    Sag «günstiger», «später», «nur direkt» oder «mehr», oder ändere eine Angabe, dann suche ich nochmals. { $itinerary ->
+        [yes] Oder soll ich deine Tage dort planen?
+       *[no] Darf ich sonst noch etwas für dich suchen?
+    }
+hint-results = Wonach soll ich als Nächstes suchen? Zum Beispiel «später», «nur direkt» oder ein anderes Datum. Wenn du alles hast, genügt ein «Danke».
+search-farewell = Gute Reise! Schreib mir jederzeit, wenn ich wieder etwas suchen soll.

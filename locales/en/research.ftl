@@ -1,0 +1,124 @@
+### The search for flights, trains and hotels: its questions and its results.
+
+## Collecting
+
+ask-capabilities =
+    { $itinerary ->
+        [yes] Where shall we start? I can plan a day-by-day itinerary, or look for flights, trains and hotels.
+       *[no] What shall I look for: flights, trains or hotels? You can pick more than one.
+    }
+hint-capabilities = Which of flights, trains and hotels do you need? For example: “flights and hotels”.
+not-a-capability = That's not something I can search for, I'm afraid.
+capability =
+    { $kind ->
+        [flights] Flights
+        [trains] Trains
+       *[hotels] Hotels
+    }
+choice-itinerary = Day-by-day itinerary
+search-ask-destination =
+    { $hotel ->
+        [yes] In which town would you like to stay?
+       *[no] Where would you like to go?
+    }
+search-ask-origin = Where are you travelling from?
+search-ask-depart =
+    { $hotel ->
+        [yes] On which day would you like to check in?
+       *[no] On which day would you like to leave?
+    }
+search-ask-return =
+    { $hotel ->
+        [yes] Until when are you staying? A date or the number of nights is fine.
+       *[no] When are you coming back, or is it one way?
+    }
+hint-date = Which day should it be? For example “14 June” or “next Friday”.
+choice-one-way = One way
+origin-is-destination = That would start and end the journey in the same place, so I need a different town for one end.
+return-before-departure = Your trip begins on { $date }, so I need a later day for its end.
+bad-count = I can search with a number from 1 to { $most } there.
+search-noted = Got it: { $what }.
+noted-origin = from { $value }
+noted-destination =
+    { $hotel ->
+        [yes] a stay in { $value }
+       *[no] a trip to { $value }
+    }
+noted-depart =
+    { $hotel ->
+        [yes] checking in on { $value }
+       *[no] leaving on { $value }
+    }
+noted-return =
+    { $hotel ->
+        [yes] checking out on { $value }
+       *[no] back on { $value }
+    }
+searching = Let me see what I can find…
+
+## Results
+
+results-title =
+    { $kind ->
+        [flights] ✈️ **Flights: { $route }**
+        [trains] 🚆 **Trains: { $route }**
+       *[hotels] 🏨 **Hotels: { $route }**
+    }
+    { $dates }
+airports =
+    { $count ->
+        [0] I know of no airport for { $place }.
+        [one] Airport for { $place }: { $airports }
+       *[other] Airports for { $place }: { $airports }
+    }
+results-gap =
+    { $gap ->
+        [unset]
+            I have no live { $kind ->
+                [trains] timetable
+               *[other] prices
+            } here, but the links below are filled in for you.
+        [down] The live search isn't answering just now, but the links below are filled in for you.
+        [quota] My allowance for live searches is used up for now, but the links below are filled in for you.
+       *[nothing] The search found nothing that matches. Another day, or the links below, may turn up more.
+    }
+offer-mark =
+    { $mark ->
+        [best] best overall
+        [cheapest] cheapest
+        [fastest] fastest
+        [back] return journey
+       *[other] { $mark }
+    }
+platform = platform { $platform }
+changes =
+    { $count ->
+        [0] direct
+        [one] 1 change ({ $places })
+       *[other] { $count } changes ({ $places })
+    }
+price-a-night = { $price } a night
+price-in-all = { $price } in all
+from-centre = { $km } km from the centre
+results-source =
+    { $kind ->
+        [flights]
+            { $both ->
+                [yes] Local times; prices are for the round trip.
+               *[no] Local times; prices are one way.
+            }
+        [trains]
+            { $both ->
+                [yes] All times are local, there and back.
+               *[no] All times are local.
+            }
+       *[hotels] Please check availability when you book.
+    } Fetched on { $when } from
+results-links = Search and book:
+ask-after-results =
+    Say “cheaper”, “later”, “direct only” or “more”, or change any detail, and I'll look again. { $itinerary ->
+        [yes] Or shall I plan your days there?
+       *[no] Is there anything else I can find for you?
+    }
+hint-results = What should I look for next? For example “later”, “direct only” or another date. If you have what you need, just say “thanks”.
+search-farewell = Have a great trip! Write any time you'd like another search.
