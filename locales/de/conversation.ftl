@@ -151,4 +151,3 @@ forgotten = Erledigt, ich habe deine Angaben gelöscht. Du bist jederzeit wieder
 
 chat-banner = Schreib eine Nachricht. /help zeigt die Befehle, Ctrl-D beendet den Chat.
 chat-saved = Gespeichert:
-choose-by-number = Antworte mit der Nummer oder in deinen Worten.

@@ -151,4 +151,3 @@ forgotten = Done, I've erased your details. You're welcome back any time.
 
 chat-banner = Type a message to begin. /help lists the commands, and Ctrl-D ends the chat.
 chat-saved = Saved:
-choose-by-number = Answer with the number, or in your own words.

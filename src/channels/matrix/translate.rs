@@ -1,0 +1,105 @@
+//! From a Matrix event to our message.
+
+use serde_json::Value;
+
+use crate::message::{Content, Voice, parse_geo_uri};
+
+const LARGEST_VOICE_BYTES: u64 = 20 << 20;
+
+/// What an event says, apart from who sent it and where.
+#[derive(Debug)]
+pub(super) struct Said {
+    pub content: Content,
+    /// For an edit, the event that it changes.
+    pub replaces: Option<String>,
+    pub thread: Option<String>,
+    pub mentions_us: bool,
+}
+
+/// Nothing for a notice, which must never be answered, or for a redacted event.
+pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Said> {
+    let relation = &outer["m.relates_to"];
+    let related =
+        |kind: &str| relation["event_id"].as_str().filter(|_| relation["rel_type"] == kind).map(str::to_owned);
+    let (replaces, thread) = (related("m.replace"), related("m.thread"));
+    let content = if replaces.is_some() { &outer["m.new_content"] } else { outer };
+    let mut body = content["body"].as_str()?;
+    let mut mentions_us =
+        content["m.mentions"]["user_ids"].as_array().is_some_and(|users| users.iter().any(|user| user == own_id));
+    // Older clients quote what they answer, and our own question would be read as the answer.
+    if relation["m.in_reply_to"].is_object() {
+        mentions_us |= body.starts_with(&format!("> <{own_id}>"));
+        while body.starts_with('>') {
+            body = body.split_once('\n').map_or("", |(_, rest)| rest);
+        }
+    }
+    body = body.trim();
+    let after_name = |name: &&str| {
+        body.get(name.len()..).filter(|rest| {
+            body[..name.len()].eq_ignore_ascii_case(name)
+                && (rest.starts_with([':', ',']) || mentions_us || name.starts_with('@'))
+                && !rest.starts_with(char::is_alphanumeric)
+        })
+    };
+    if let Some(rest) = [own_id].iter().chain(own_names).find_map(after_name) {
+        (body, mentions_us) = (rest.trim_start_matches([':', ',', ' ']), true);
+    }
+    let info = &content["info"];
+    let content = match (content["msgtype"].as_str()?, &replaces) {
+        ("m.text" | "m.emote", Some(_)) => Content::Edit(body.to_owned()),
+        ("m.text" | "m.emote", None) => Content::Text(body.to_owned()),
+        ("m.notice" | "m.key.verification.request", _) | (_, Some(_)) => return None,
+        ("m.location", _) => content["geo_uri"]
+            .as_str()
+            .and_then(parse_geo_uri)
+            .map_or(Content::Unreadable, |(lat, lon)| Content::Location { lat, lon }),
+        ("m.audio", _) if info["size"].as_u64().unwrap_or(0) <= LARGEST_VOICE_BYTES => Content::Voice(Voice {
+            source: content.to_string(),
+            seconds: u32::try_from(info["duration"].as_u64().unwrap_or(0) / 1000).unwrap_or(u32::MAX),
+            mime: info["mimetype"].as_str().unwrap_or("audio/ogg").to_owned(),
+        }),
+        _ => Content::Unreadable,
+    };
+    Some(Said { content, replaces, thread, mentions_us })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn read(content: Value) -> String {
+        said(&content, "@lotse:x", &["Lotse"]).map_or("nothing".into(), |said| {
+            format!("{:?} {:?} {:?} {}", said.content, said.replaces, said.thread, said.mentions_us)
+        })
+    }
+
+    #[test]
+    fn quotes_names_and_fallbacks_are_no_part_of_the_text() {
+        let reply = json!({"msgtype": "m.text", "body": "> <@lotse:x> Name?\n> more\n\nMia", "m.relates_to": {"m.in_reply_to": {"event_id": "$q"}}});
+        assert_eq!(read(reply), r#"Text("Mia") None None true"#);
+        assert_eq!(
+            read(
+                json!({"msgtype": "m.text", "body": "lotse: hi", "m.relates_to": {"rel_type": "m.thread", "event_id": "$t"}})
+            ),
+            r#"Text("hi") None Some("$t") true"#
+        );
+        assert_eq!(read(json!({"msgtype": "m.text", "body": "Lotsenweg 3"})), r#"Text("Lotsenweg 3") None None false"#);
+        let edit = json!({"msgtype": "m.text", "body": "* new", "m.new_content": {"msgtype": "m.text", "body": "new"}, "m.relates_to": {"rel_type": "m.replace", "event_id": "$e"}});
+        assert_eq!(read(edit), r#"Edit("new") Some("$e") None false"#);
+    }
+
+    #[test]
+    fn notices_are_never_answered_and_locations_are_checked() {
+        assert_eq!(read(json!({"msgtype": "m.notice", "body": "hi"})), "nothing");
+        assert_eq!(
+            read(json!({"msgtype": "m.location", "body": "", "geo_uri": "geo:47.1,9.5,400;u=20"})),
+            "Location { lat: 47.1, lon: 9.5 } None None false"
+        );
+        assert_eq!(
+            read(json!({"msgtype": "m.location", "body": "", "geo_uri": "geo:147,9"})),
+            "Unreadable None None false"
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! From our replies to Telegram's messages, and from its errors to a kind of failure.
+
+use futures_util::future::BoxFuture;
+use itertools::Itertools;
+use teloxide::{
+    ApiError, RequestError,
+    net::Download,
+    prelude::*,
+    types::{
+        ButtonRequest, ChatAction, FileId, ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, InputFile,
+        KeyboardButton, KeyboardMarkup, LinkPreviewOptions, MessageId, ParseMode, ReplyMarkup, ReplyParameters,
+        ThreadId,
+    },
+};
+
+use super::Telegram;
+use crate::{
+    channels::{Courier, Failure},
+    message::{Address, Buttons, Reply, Voice},
+};
+
+/// Two labels of this length fit side by side on a phone.
+const SHORT_LABEL: usize = 16;
+const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
+    is_disabled: true,
+    url: None,
+    prefer_small_media: false,
+    prefer_large_media: false,
+    show_above_text: false,
+};
+
+/// teloxide drops the status, so the description has to tell. What is not plainly our fault is tried again.
+pub(super) fn is_server_fault(error: &ApiError) -> bool {
+    matches!(error, ApiError::Unknown(text) if !["Bad Request", "Forbidden", "Conflict", "Request Entity"].iter().any(|start| text.starts_with(start)))
+}
+
+fn topic(to: &Address) -> Option<ThreadId> {
+    Some(ThreadId(MessageId(to.thread.as_ref()?.parse().ok()?)))
+}
+
+impl Telegram {
+    async fn markup(&self, reply: &Reply) -> Result<Option<ReplyMarkup>, RequestError> {
+        let share = |label: &String, what| {
+            KeyboardMarkup::new([[KeyboardButton::new(label).request(what)]])
+                .one_time_keyboard()
+                .resize_keyboard()
+                .into()
+        };
+        Ok(match &reply.buttons {
+            Some(Buttons::Choices { prompt, labels }) => {
+                let buttons = labels
+                    .iter()
+                    .enumerate()
+                    .map(|(index, label)| InlineKeyboardButton::callback(label, format!("{prompt}:{index}")))
+                    .collect_vec();
+                let width = if labels.iter().all(|label| label.chars().count() <= SHORT_LABEL) { 2 } else { 1 };
+                Some(InlineKeyboardMarkup::new(buttons.chunks(width).map(<[_]>::to_vec)).into())
+            }
+            Some(Buttons::SharePhone(label)) => Some(share(label, ButtonRequest::Contact)),
+            Some(Buttons::ShareLocation(label)) => Some(share(label, ButtonRequest::Location)),
+            Some(Buttons::Private { label, command }) => {
+                let mut link = self.bot.get_me().await?.tme_url();
+                link.query_pairs_mut().append_pair("start", command);
+                Some(InlineKeyboardMarkup::new([[InlineKeyboardButton::url(label, link)]]).into())
+            }
+            // In a group the bot hears only replies, so a question opens one for the member who is asked.
+            None => (reply.answers.is_some() && reply.text.plain().ends_with(['?', ':']))
+                .then(|| ForceReply::new().selective().into()),
+        })
+    }
+
+    async fn send_to(&self, chat: ChatId, topic: Option<ThreadId>, reply: &Reply) -> Result<Message, RequestError> {
+        let Some(file) = reply.files.first() else {
+            let mut request = self
+                .bot
+                .send_message(chat, reply.text.html())
+                .parse_mode(ParseMode::Html)
+                .link_preview_options(NO_PREVIEW);
+            let answered = reply.answers.as_ref().and_then(|id| id.parse().ok());
+            request.reply_parameters =
+                answered.map(|id| ReplyParameters::new(MessageId(id)).allow_sending_without_reply());
+            (request.message_thread_id, request.reply_markup) = (topic, self.markup(reply).await?);
+            return request.await;
+        };
+        let upload = InputFile::memory(file.bytes.clone()).file_name(file.name.clone());
+        if file.mime() == "image/png" {
+            let mut request = self.bot.send_photo(chat, upload);
+            request.message_thread_id = topic;
+            request.await
+        } else {
+            let mut request = self.bot.send_document(chat, upload);
+            request.message_thread_id = topic;
+            request.await
+        }
+    }
+}
+
+impl Courier for Telegram {
+    fn send<'a>(&'a self, to: &'a Address, reply: &'a Reply, _: &'a str) -> BoxFuture<'a, Result<(), Failure>> {
+        Box::pin(async move {
+            let chat = self.chat_id(to).ok_or(Failure::Permanent)?;
+            if let Some(pacing) = &self.pacing {
+                pacing.wait(chat).await;
+            }
+            self.send_to(chat, topic(to), reply).await.map(drop).map_err(|error| match error {
+                RequestError::RetryAfter(pause) => Failure::Wait(pause.duration()),
+                RequestError::MigrateToChatId(new) => {
+                    self.moved().insert(chat, new);
+                    Failure::Transient
+                }
+                RequestError::Api(error) if error != ApiError::InvalidToken && !is_server_fault(&error) => {
+                    Failure::Permanent
+                }
+                _ => Failure::Transient,
+            })
+        })
+    }
+
+    fn typing<'a>(&'a self, to: &'a Address) -> BoxFuture<'a, ()> {
+        Box::pin(async move {
+            let Some(chat) = self.chat_id(to) else { return };
+            let mut request = self.bot.send_chat_action(chat, ChatAction::Typing);
+            request.message_thread_id = topic(to);
+            let _ = request.await;
+        })
+    }
+
+    fn download<'a>(&'a self, voice: &'a Voice) -> BoxFuture<'a, Option<Vec<u8>>> {
+        Box::pin(async move {
+            // Telegram gives out no file over 20 MB.
+            let (file, mut bytes) = (self.bot.get_file(FileId(voice.source.clone())).await.ok()?, Vec::new());
+            self.bot.download_file(&file.path, &mut bytes).await.ok().map(|()| bytes)
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! `lotse check`: one line for each finding, with the remedy.
+
+use std::io::Write;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::{
+    channels::{Courier, mail::Mail},
+    engine::{Consultation, World},
+    form::FlowName,
+    language::{Language, say},
+    message::{Address, Channel, Reply},
+    model::Model,
+    runtime::{Clock, control},
+    services::Services,
+    settings::{Loaded, Settings, load_world},
+    store::{SET_ASIDE, Store},
+};
+
+pub const NO_CHANNEL: &str = "no channel is set; write /newbot to @BotFather on Telegram and set `telegram.token` (LOTSE_TELEGRAM__TOKEN), or set `matrix.homeserver`, or try `lotse chat`";
+
+#[derive(Default)]
+struct Report {
+    problems: usize,
+}
+
+impl Report {
+    fn line(mark: &str, text: &str) {
+        let _ = writeln!(std::io::stdout(), "{mark:8}{text}");
+    }
+
+    fn finding(&mut self, outcome: Result<String>) {
+        self.problems += usize::from(outcome.is_err());
+        outcome.map_or_else(|error| Self::line("PROBLEM", &format!("{error:#}")), |text| Self::line("ok", &text));
+    }
+}
+
+fn targets(world: &World) -> impl Iterator<Item = &Address> {
+    world.policy.notify.iter().chain(world.playgroup.groups.iter().flat_map(|group| &group.leader.notify))
+}
+
+/// Why notices would be held.
+pub fn unreachable_targets(settings: &Settings, world: &World) -> Vec<String> {
+    let none = settings.flows.contains(&FlowName::Registration) && settings.admin.notify.is_empty();
+    let none = none.then(|| {
+        "`admin.notify` is empty, so notices are held; send /id to the bot and put its answer into the settings"
+            .to_owned()
+    });
+    let off = targets(world).filter(|target| !settings.is_on(target.channel));
+    none.into_iter()
+        .chain(off.map(|target| {
+            format!("a notice target is on {}, which is not set up, so its notices are held", target.channel.name())
+        }))
+        .collect()
+}
+
+pub fn left_out(settings: &Settings) -> Option<String> {
+    (settings.travel.contact.is_empty() && settings.flows != [FlowName::Registration]).then(|| {
+        "`travel.contact` is empty, so no public travel service is called: no live places, walking times, trains, weather or rates, and no sights beyond the guides".into()
+    })
+}
+
+fn blanks(settings: &Settings, world: &World) -> Vec<String> {
+    let playgroup = &world.playgroup;
+    let people = [("[administration]".to_owned(), &playgroup.administration)].into_iter();
+    let people =
+        people.chain(playgroup.groups.iter().map(|group| (format!("the `leader` of `{}`", group.key), &group.leader)));
+    let people = people
+        .filter(|(_, person)| person.name.is_empty() || person.phone.is_empty())
+        .map(|(who, _)| format!("{who} in playgroup.toml has no name or phone to give to parents"));
+    let others = [
+        (
+            settings.admin.users.is_empty(),
+            "`admin.users` is empty, so nobody can give admin commands; send /id to the bot",
+        ),
+        (!settings.is_on(Channel::Mailto), "`mail.host` is empty, so no mail is sent"),
+        (
+            playgroup.billing.iban.is_empty(),
+            "`billing.iban` in playgroup.toml is empty, so confirmations have no QR-bill",
+        ),
+    ];
+    let all = people.chain(others.into_iter().filter(|(blank, _)| *blank).map(|(_, text)| text.to_owned()));
+    all.filter(|_| settings.flows.contains(&FlowName::Registration)).chain(left_out(settings)).collect()
+}
+
+pub async fn run(settings: Settings, notify: bool) -> Result<()> {
+    let (loaded, mut report) = (load_world(&settings)?, Report::default());
+    report.finding(Ok("the settings, playgroup, knowledge, guides, prompts and wording can be read".into()));
+    report.finding(store(&settings));
+    unreachable_targets(&settings, &loaded.world).into_iter().for_each(|problem| report.finding(Err(anyhow!(problem))));
+    channels(&settings, &loaded.world, notify, &mut report).await?;
+    if !settings.llm.model.is_empty() {
+        report.finding(model(&settings, &loaded).await);
+    }
+    let services = Services::new(settings.travel.clone(), settings.services.clone(), &settings.data_dir);
+    if !settings.travel.osm_file.as_os_str().is_empty() {
+        let size = services
+            .extract_size()
+            .await
+            .map_err(|_| anyhow!("`travel.osm_file` cannot be read; it must be an .osm.pbf file"));
+        report.finding(size.map(|size| format!("`travel.osm_file` has {size} places and addresses")));
+    }
+    for (service, outcome) in services.probe().await {
+        report.finding(outcome.map(|()| format!("{service:?} answers")).map_err(|_| {
+            anyhow!("{service:?} does not answer; check its address in `[services]` (and any key), or empty it")
+        }));
+    }
+    let no_channel =
+        (!settings.is_on(Channel::Telegram) && !settings.is_on(Channel::Matrix)).then(|| NO_CHANNEL.to_owned());
+    no_channel.into_iter().chain(blanks(&settings, &loaded.world)).for_each(|blank| Report::line("blank", &blank));
+    ensure!(report.problems == 0, "mend what is marked PROBLEM ({} in all), then check again", report.problems);
+    Ok(())
+}
+
+fn store(settings: &Settings) -> Result<String> {
+    if !Store::exists(&settings.data_dir) {
+        return Ok(format!("the store will be made in {}", settings.data_dir.display()));
+    }
+    let aside = control::snapshot(&settings.data_dir)?
+        .keys()
+        .filter(|key| key.starts_with(SET_ASIDE) && !key.ends_with(" input"))
+        .count();
+    ensure!(
+        aside == 0,
+        "{aside} damaged records were set aside; mend or delete those under `{SET_ASIDE}` in a backup, and restore it"
+    );
+    Ok(format!("the store in {} can be read", settings.data_dir.display()))
+}
+
+async fn model(settings: &Settings, loaded: &Loaded) -> Result<String> {
+    let consultation = Consultation {
+        flow: None,
+        flows: settings.flows.clone(),
+        fields: Vec::new(),
+        asked: None,
+        message: "Good morning!".into(),
+        knowledge: Vec::new(),
+        language: Language::English,
+        now: Clock::new(settings.now).now().with_timezone(&settings.timezone),
+        playgroup: loaded.world.playgroup.name.clone(),
+    };
+    let advice = Model::new(settings.llm.clone(), settings.voice.clone()).ask(&loaded.prompts, &consultation).await;
+    advice
+        .map(|_| format!("the model {} answers", settings.llm.model))
+        .map_err(|failure| anyhow!("the model does not work: {failure}"))
+}
+
+async fn channels(settings: &Settings, world: &World, notify: bool, report: &mut Report) -> Result<()> {
+    let notice = Reply::ringing(say!(world.wording.of(settings.admin.language), "test-notice"));
+    let on = |channel: Channel| targets(world).filter(move |target| target.channel == channel);
+    let send = async |courier: &dyn Courier, target: &Address| {
+        let sent = courier.send(target, &notice, &format!("{:016x}", fastrand::u64(..))).await;
+        sent.map(|()| format!("a test notice went to {target}"))
+            .map_err(|_| anyhow!("the test notice to {target} was refused; check that address"))
+    };
+    #[cfg(feature = "telegram")]
+    if let Some(telegram) = super::wiring::telegram(settings, &Default::default())? {
+        let name = telegram.check().await;
+        let works = name.is_ok();
+        report.finding(name.map(|name| format!("Telegram knows the bot as {name}")));
+        for target in on(Channel::Telegram).filter(|_| works) {
+            report.finding(match telegram.reaches(target).await {
+                false => Err(anyhow!("the bot cannot write to {target}; an admin must start the bot first, and a group must have it as a member")),
+                true if notify => send(&telegram, target).await,
+                true => Ok(format!("the bot can write to {target}")),
+            });
+        }
+    }
+    #[cfg(feature = "matrix")]
+    if let Some(account) = super::wiring::matrix_account(settings) {
+        let wanted: Vec<_> = on(Channel::Matrix).collect();
+        match account.check(&wanted, notify.then_some(&notice)).await {
+            Err(error) => report.finding(Err(error)),
+            Ok(reached) => {
+                report.finding(Ok(format!("the homeserver takes the login of {}", account.user)));
+                for (target, reached) in wanted.iter().zip(reached) {
+                    let found = reached.then(|| {
+                        format!("{} {target}", if notify { "a test notice went to" } else { "the bot is in" })
+                    });
+                    report.finding(found.ok_or_else(|| {
+                        anyhow!("the bot cannot write to {target}; invite it there while `lotse serve` runs")
+                    }));
+                }
+            }
+        }
+    }
+    if let Some(mail) = Mail::new(&settings.mail)? {
+        report.finding(mail.check().await.map(|()| "the mail server takes a connection".into()));
+        for target in on(Channel::Mailto).filter(|_| notify) {
+            report.finding(send(&mail, target).await);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! `/mydata` and `/forget`.
+
+use serde_json::json;
+
+use super::{Effect, commands::CONFIRMED, session::State, turn::Turn};
+use crate::{
+    form::Choice,
+    language::say,
+    message::{Attachment, Reply},
+};
+
+impl Turn<'_> {
+    pub(super) fn send_my_data(&mut self) {
+        if !self.session.private {
+            return self.point_to_private("mydata");
+        }
+        let (user, describe) = (&self.session.user, self.world.describe(self.language()));
+        let entries: Vec<_> = self.office.register.of_family(user).collect();
+        let questions: Vec<_> = self.desk().questions.iter().filter(|question| question.user == *user).collect();
+        let data = json!({"registrations": entries, "conversation": self.session, "unansweredQuestions": questions, "handover": self.desk().ticket_of(user)});
+        let mut text = say!(self.words(), "my-data", count = entries.len());
+        for entry in entries {
+            text.paragraph(self.headline(&entry.record, self.language()));
+            text.line(describe.record(&entry.record));
+        }
+        self.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
+        self.advance(Vec::new());
+    }
+
+    pub(super) fn forget(&mut self, confirmed: bool) {
+        let (words, user) = (self.words(), self.session.user.clone());
+        let records: Vec<_> = self.office.register.of_family(&user).map(|entry| &entry.record).collect();
+        if !confirmed {
+            let choices = vec![
+                Choice::command(words.plain("choice-forget"), format!("forget{CONFIRMED}")),
+                Choice::command(words.plain("choice-keep"), "keep"),
+            ];
+            return self.offer(say!(words, "confirm-forget", count = records.len()), choices);
+        }
+        self.effects.push(Effect::Forget(user.clone()));
+        self.desk_mut().forget(&user);
+        for record in records {
+            self.effects.push(Effect::Erase(record.id.clone()));
+            // The number is all that is left to tell.
+            self.notify(None, Some(record), |words, _| say!(words, "notice-erased", id = record.id));
+        }
+        // The day's counts stay for a day, or forgetting would lift every limit.
+        self.session.state = State::default();
+        self.session.last_seen -= chrono::Duration::days(i64::from(self.world.policy.retention.conversation_days) - 1);
+        self.say_key("forgotten");
+    }
+}

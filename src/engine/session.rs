@@ -1,0 +1,149 @@
+//! All that is remembered of one conversation. It holds no message history.
+
+use chrono::{DateTime, Duration, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    flows::{itinerary, registration, research, schedule},
+    form::{Choice, FlowName},
+    language::Language,
+    message::{Address, Incoming, UserId},
+    travel::Trip,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Session {
+    pub user: UserId,
+    /// Where the user last wrote.
+    pub chat: Address,
+    pub(super) private: bool,
+    pub(super) last_seen: DateTime<Utc>,
+    /// Unset until a message has shown it.
+    pub(super) language: Option<Language>,
+    /// The time of the timer that the runtime holds for this session.
+    pub timer: Option<DateTime<Utc>>,
+    #[serde(default)]
+    pub(super) usage: Usage,
+    #[serde(default)]
+    pub(super) state: State,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct State {
+    /// The user asked for the language, so detection leaves it alone.
+    pub language_pinned: bool,
+    pub active: Option<FlowName>,
+    /// Unfinished flows to offer again, the latest last.
+    pub parked: Vec<FlowName>,
+    pub registration: Option<registration::Draft>,
+    pub itinerary: Option<itinerary::Draft>,
+    pub schedule: Option<schedule::Draft>,
+    pub research: Option<research::Draft>,
+    pub trip: Option<Trip>,
+    pub position: Option<schedule::Position>,
+    pub prompt: Prompt,
+    /// The latest answers, for `/back` and for edited messages.
+    pub answers: Vec<Answer>,
+    /// Messages in a row that were not understood.
+    pub misses: u8,
+    /// When the registration draft was last worked on, and how many reminders have gone out since.
+    pub draft_touched: Option<(DateTime<Utc>, u8)>,
+}
+
+/// The question that the user last saw.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Prompt {
+    pub id: u32,
+    pub asked: Option<String>,
+    pub choices: Vec<Choice>,
+    /// The digest of the summary that a yes confirms.
+    pub summary: Option<u64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub flow: FlowName,
+    pub message: String,
+    pub digest: u64,
+    pub asked: Option<String>,
+    /// The slots that it filled.
+    pub slots: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Usage {
+    pub messages: Counter,
+    pub model_calls: Counter,
+    pub notices: Counter,
+    pub mails: Counter,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Counter(i64, u32);
+
+impl Counter {
+    /// The count in the period that `now` falls in. A clock that has jumped back starts a new one.
+    pub fn get(self, now: DateTime<Utc>, period: Duration) -> u32 {
+        if (0..period.num_seconds()).contains(&(now.timestamp() - self.0)) { self.1 } else { 0 }
+    }
+
+    pub fn add(&mut self, now: DateTime<Utc>, period: Duration) -> u32 {
+        *self = match self.get(now, period) {
+            0 => Self(now.timestamp(), 1),
+            count => Self(self.0, count.saturating_add(1)),
+        };
+        self.1
+    }
+}
+
+/// FNV-1a: unlike the standard hasher, it is the same in every build.
+pub fn digest(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+impl Session {
+    pub fn new(first: &Incoming, now: DateTime<Utc>) -> Self {
+        Self {
+            user: first.user.clone(),
+            chat: first.chat.clone(),
+            private: first.private,
+            last_seen: now,
+            language: None,
+            timer: None,
+            usage: Usage::default(),
+            state: State::default(),
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language.unwrap_or_default()
+    }
+}
+
+impl State {
+    pub fn has_draft(&self, flow: FlowName) -> bool {
+        match flow {
+            FlowName::Registration => self.registration.is_some(),
+            FlowName::Itinerary => self.itinerary.is_some(),
+            FlowName::Schedule => self.schedule.is_some(),
+            FlowName::Research => self.research.is_some(),
+        }
+    }
+
+    pub fn discard(&mut self, flow: FlowName) {
+        match flow {
+            FlowName::Registration => (self.registration, self.draft_touched) = (None, None),
+            FlowName::Itinerary => self.itinerary = None,
+            FlowName::Schedule => self.schedule = None,
+            FlowName::Research => self.research = None,
+        }
+        self.parked.retain(|parked| *parked != flow);
+        self.answers.retain(|answer| answer.flow != flow);
+        if self.active.take_if(|active| *active == flow).is_some() {
+            self.prompt = Prompt { id: self.prompt.id.wrapping_add(1), ..Prompt::default() };
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Reads a trip from a message: where, how long, when, for how much, and what for.
+
+use chrono::{Datelike, Month};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{Itinerary, edits::Edit, slot};
+use crate::{
+    flows::places::anchor_of_return,
+    form::Reading,
+    language::{Taken, Utterance, dates, money},
+    travel::{
+        guide::Interest,
+        mentions::{self, Found, Role},
+    },
+};
+
+impl Itinerary<'_> {
+    pub(super) fn read_message(&self, u: &Utterance<'_>, asked: &str) -> Reading {
+        let (mut reading, mut taken) = (Reading::default(), Taken::none(u));
+        self.read_edits(u, &mut taken, &mut reading);
+        self.read_budget(u, asked, &mut taken, &mut reading);
+        self.read_dates(u, asked, &mut taken, &mut reading);
+        self.read_destination(u, asked, &mut taken, &mut reading);
+        self.read_interests(u, &mut taken, &mut reading);
+        ["itinerary", "travel_word", "greeting", "yes", "budget", "travellers"]
+            .iter()
+            .for_each(|list| taken.take_all(u, list));
+        reading.asks = reading.is_empty() && !u.questions().is_empty() && !u.has("itinerary");
+        reading.unexplained = taken.unexplained(u) > if reading.is_empty() { 0 } else { 3 };
+        reading
+    }
+
+    fn read_budget(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        match money::find(u, taken, asked == slot::BUDGET) {
+            Some(amount) => {
+                taken.take(amount.span);
+                reading.propose(if amount.per_day { slot::DAILY_BUDGET } else { slot::BUDGET }, amount.value);
+                amount.currency.into_iter().for_each(|currency| reading.propose(slot::CURRENCY, currency));
+            }
+            None if u.has("no_budget") || (asked == slot::BUDGET && u.is_plain_no()) => {
+                reading.propose(slot::BUDGET, ())
+            }
+            None if u.has("budget") && !u.has("tier") => reading.propose(slot::BUDGET_UNREAD, true),
+            None => {}
+        }
+    }
+
+    fn read_dates(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let today = self.scene.today();
+        let mut days = dates::find(u, taken, today);
+        // "Rome in 3 days" is the length of the stay, as long as none is known.
+        let lacks_length = self.draft.wishes.days == 0;
+        days.retain(|mention| {
+            !(lacks_length
+                && u.at("in", mention.span.start).is_some()
+                && u.has_in("unit", mention.span.clone())
+                && mention.span.len() == 3)
+                || {
+                    let mut rest = taken.clone();
+                    rest.take(mention.span.clone());
+                    dates::length(u, &rest).is_some()
+                }
+        });
+        days.iter().for_each(|mention| taken.take(mention.span.clone()));
+        let start = days.first().and_then(|first| self.scene.propose_day(reading, slot::START, first.day, today));
+        let end =
+            start.zip(days.get(1)).and_then(|(start, last)| last.day.single(anchor_of_return(last.day, start, today)));
+        match (start.zip(end), dates::length(u, taken)) {
+            (Some((start, end)), _) => reading.propose(slot::DAYS, (end - start).num_days() + 1),
+            (None, Some(length)) => {
+                taken.take(length.span);
+                reading.propose(slot::DAYS, length.count.saturating_add(length.in_nights.into()));
+            }
+            (None, None) if asked == slot::DAYS && taken.unexplained(u) <= 2 => {
+                if let Some((at, (number, end))) =
+                    u.all().filter(|i| !taken.has(*i)).find_map(|i| Some((i, u.decimal(i)?)))
+                {
+                    let unsure = u.word_before(at) == "-" || u.all().skip(end).any(|i| u.number(i).is_some());
+                    taken.take(at..end);
+                    reading.propose(slot::DAYS, if unsure { -1.0 } else { number });
+                }
+            }
+            (None, None) => {}
+        }
+        let months = dates::months(u, taken);
+        months.iter().for_each(|(.., span)| taken.take(span.clone()));
+        let named = months
+            .iter()
+            .filter(|(.., span)| !u.is_negated(u.skip_back("month_lead", span.start)))
+            .map(|(month, ..)| *month)
+            .unique()
+            .collect_vec();
+        let shifted = u
+            .value("month_shift")
+            .and_then(|shift| shift.parse::<u32>().ok())
+            .map(|shift| (today.month0() + shift) % 12 + 1);
+        let numbered = u.digits(0).filter(|_| asked == slot::MONTH && u.word_count() == 1);
+        let month = named
+            .into_iter()
+            .exactly_one()
+            .ok()
+            .or(shifted)
+            .or(numbered)
+            .and_then(|month| Month::try_from(u8::try_from(month).ok()?).ok());
+        if let Some(month) = month.filter(|_| start.is_none()) {
+            reading.propose(slot::MONTH, month.name());
+        }
+    }
+
+    fn read_destination(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let mut found = mentions::find(u, taken, self.scene.atlas, asked == slot::DESTINATION);
+        found.iter().for_each(|mention| taken.take(mention.span.clone()));
+        let settled = self.draft.place.is_some() && !u.has("itinerary");
+        let unclear = |found: &Found| matches!(found, Found::Unknown(..) | Found::Area(_));
+        found.retain(|mention| mention.role != Role::From && !(settled && unclear(&mention.found)));
+        // "Kyoto in Japan" and "Italy, mainly Rome" both mean the town.
+        let Some(mention) =
+            found.into_iter().min_by_key(|mention| (unclear(&mention.found), mention.role == Role::Unsaid))
+        else {
+            return;
+        };
+        let elsewhere = |place| self.draft.place.as_ref().is_some_and(|own| !own.is_same_town(place));
+        if u.has("itinerary")
+            && self.draft.plan.is_some()
+            && matches!(&mention.found, Found::Town(place) if elsewhere(place))
+        {
+            reading.proposals.insert(0, crate::form::proposal(slot::EDIT, Edit::StartOver));
+        }
+        self.scene.propose_place(reading, slot::DESTINATION, mention.found);
+    }
+
+    fn read_interests(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) {
+        let mut interests = self.draft.wishes.interests.clone();
+        for clause in u.clauses(u.all()) {
+            for hit in u.hits_in("interest", clause.clone()).filter(|hit| !taken.has(hit.span.start)) {
+                let Ok(interest) = serde_json::from_value::<Interest>(json!(hit.value)) else { continue };
+                interests.retain(|other| *other != interest);
+                let since_but =
+                    u.hits_in("but", clause.start..hit.span.start).last().map_or(clause.start, |but| but.span.start);
+                interests.extend((!u.has_in("rules_out", since_but..hit.span.start)).then_some(interest));
+            }
+        }
+        taken.take_all(u, "interest");
+        if interests != self.draft.wishes.interests {
+            reading.propose(slot::INTERESTS, interests);
+        }
+    }
+}

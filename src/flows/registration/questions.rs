@@ -1,0 +1,322 @@
+//! What to ask next, and how to echo what was understood.
+
+use itertools::Itertools;
+
+use super::{
+    Purpose, Registration,
+    booking::Wish,
+    draft::{full, same_name},
+    slot,
+};
+use crate::{
+    form::{Action, Choice, Next, Question, Slots},
+    language::{contact::Phone, names, say},
+    message::{Buttons, Rich},
+    playgroup::{BookedDay, Describer, Group, NO_NEEDS},
+};
+
+/// The slots that are asked for, in order, with their step, the key of their question, and of the reason for it.
+const ORDER: [(&str, &str, &str, &str, &str); 12] = [
+    (slot::CHILD, "child_name", "ask-child", "hint-child", "why-child"),
+    (slot::BORN, "child_dob", "ask-born", "hint-born", "why-born"),
+    (slot::GROUPS, "playgroup_selection", "ask-group", "hint-group", "why-group"),
+    (slot::NEEDS, "special_needs", "ask-needs", "hint-needs", "why-needs"),
+    (slot::PARENT, "parent_contact", "ask-parent", "hint-parent", "why-contact"),
+    (slot::STREET, "parent_contact", "ask-street", "hint-address", "why-address"),
+    (slot::POSTAL_CODE, "parent_contact", "ask-postal-code", "hint-address", "why-address"),
+    (slot::CITY, "parent_contact", "ask-city", "hint-address", "why-address"),
+    (slot::PHONE, "parent_contact", "ask-phone", "hint-phone", "why-contact"),
+    (slot::EMAIL, "parent_contact", "ask-email", "hint-email", "why-email"),
+    (slot::EMERGENCY, "emergency_contact", "ask-emergency", "hint-emergency", "why-emergency"),
+    (slot::EMERGENCY_PHONE, "emergency_contact", "ask-emergency-phone", "hint-phone", "why-emergency"),
+];
+
+impl Registration<'_> {
+    pub(super) fn next_step(&self) -> Next {
+        if self.draft.submitted.is_some() {
+            return Next::Complete(Rich::default());
+        }
+        if self.draft.purpose != Purpose::New && self.original().is_none_or(|entry| !entry.record.status.is_open()) {
+            return Next::Complete(say!(self.words, "registration-gone"));
+        }
+        let withdraws = matches!(self.draft.purpose, Purpose::Withdraw(_));
+        match self.revisited().or_else(|| if withdraws { None } else { self.open_question() }) {
+            Some(question) => Next::Ask(question),
+            None => self.summary(),
+        }
+    }
+
+    fn revisited(&self) -> Option<Question> {
+        let mut question = self.question(self.draft.revisit.as_deref()?)?;
+        question.choices.push(Choice::setting(self.words.plain("choice-keep"), slot::REVISIT, ()));
+        Some(question)
+    }
+
+    pub(super) fn open_question(&self) -> Option<Question> {
+        let slots = self.accepted();
+        ORDER.iter().find_map(|(slot, ..)| match *slot {
+            _ if !slots.contains_key(*slot) => self.question(slot),
+            slot::CHILD => self.same_child_again(),
+            slot::GROUPS => self.days_question(),
+            _ => None,
+        })
+    }
+
+    fn question(&self, wanted: &str) -> Option<Question> {
+        let (slot, step, key, hint, why) = *ORDER.iter().find(|(slot, ..)| *slot == wanted)?;
+        let (draft, words, name) = (&*self.draft, self.words, self.given_name());
+        let mut question = Question { step, slot, hint, why, ..Question::default() };
+        let given = |name: &Option<String>| name.clone().filter(|name| !names::is_full(name));
+        let surname = |name: &Option<String>| given(name).map(|name| say!(words, "ask-surname", name = name));
+        let special = match slot {
+            slot::CHILD => surname(&draft.child),
+            slot::BORN => self.too_young_until().map(|first| {
+                let date = words.date(first);
+                question.choices =
+                    vec![Choice::setting(say!(words, "choice-start-from", date = date).plain(), slot::START, first)];
+                say!(words, "too-young", name = name, date = date)
+            }),
+            slot::GROUPS => Some(self.group_question(&mut question.choices)),
+            slot::NEEDS if draft.has_needs => Some(say!(words, "ask-which-needs", name = name)),
+            slot::NEEDS => {
+                question.choices = vec![Choice::setting(words.plain("choice-no-needs"), slot::NEEDS, NO_NEEDS)];
+                None
+            }
+            slot::PARENT => {
+                surname(&draft.parent).or_else(|| draft.street.is_none().then(|| say!(words, "ask-parent-and-address")))
+            }
+            slot::STREET => {
+                (draft.postal_code.is_none() || draft.revisit.is_some()).then(|| say!(words, "ask-address"))
+            }
+            slot::POSTAL_CODE => draft.city.is_none().then(|| say!(words, "ask-postal-code-and-city")),
+            slot::PHONE => {
+                question.share = (!draft.for_office).then(|| Buttons::SharePhone(words.plain("share-phone")));
+                draft.email.is_none().then(|| say!(words, "ask-phone-and-email"))
+            }
+            slot::EMERGENCY => surname(&draft.emergency).or_else(|| {
+                (draft.emergency_phone.is_some() && draft.emergency.is_none())
+                    .then(|| say!(words, "ask-emergency-name"))
+            }),
+            slot::EMERGENCY_PHONE => {
+                Some(say!(words, key, name = draft.emergency.as_deref().map_or("", names::given_name)))
+            }
+            _ => None,
+        };
+        question.text = special.unwrap_or_else(|| say!(words, key, name = name));
+        Some(question)
+    }
+
+    fn group_question(&self, choices: &mut Vec<Choice>) -> Rich {
+        let words = self.words;
+        let wish = |groups: &[&Group]| Wish {
+            groups: groups.iter().map(|group| group.key.clone()).collect(),
+            only: true,
+            ..Wish::default()
+        };
+        let all: Vec<&Group> = self.playgroup.groups.iter().collect();
+        choices.extend(all.iter().map(|group| Choice::setting(words.fact(&group.name), slot::WISH, wish(&[group]))));
+        if let Some(day) = self.draft.loose_days.first() {
+            return say!(words, "ask-group-on-day", day = words.weekday(*day));
+        }
+        if all.len() == 2 && all.iter().all(|group| self.is_old_enough(group)) {
+            choices.push(Choice::setting(words.plain("choice-both"), slot::WISH, wish(&all)));
+        }
+        let mut text = say!(words, "our-groups");
+        text.line(self.describe().offer());
+        text.paragraph(say!(words, "ask-group", name = self.given_name()));
+        text
+    }
+
+    fn days_question(&self) -> Option<Question> {
+        let (words, draft) = (self.words, &*self.draft);
+        if !draft.loose_days.is_empty() {
+            return self.question(slot::GROUPS);
+        }
+        // The offer may have changed under a draft that has lain for a while.
+        if draft.groups.iter().any(|key| self.playgroup.group(key).is_none())
+            || draft.days.iter().any(|day| !self.playgroup.offers(day))
+        {
+            return self.question(slot::GROUPS);
+        }
+        let question = Question {
+            step: "playgroup_selection",
+            slot: slot::DAYS,
+            hint: "hint-days",
+            why: "why-group",
+            ..Question::default()
+        };
+        let groups = draft.groups.iter().filter_map(|key| self.playgroup.group(key));
+        if let Some(group) = groups.into_iter().find(|group| !draft.days.iter().any(|day| day.group == group.key)) {
+            let free = self.free_days(group);
+            let days = if free.is_empty() {
+                self.describe().weekdays(group)
+            } else {
+                words.all_of(free.iter().map(|day| words.weekday(day.day)))
+            };
+            let choice = |days: Vec<&BookedDay>| {
+                let wish = Wish {
+                    days: days.iter().map(|day| (day.day, Some(day.group.clone()))).collect(),
+                    ..Wish::default()
+                };
+                Choice::setting(words.all_of(days.iter().map(|day| words.weekday(day.day))), slot::WISH, wish)
+            };
+            let choices =
+                free.iter().powerset().skip(1).take(if free.len() > 3 { free.len() } else { 7 }).map(choice).collect();
+            let text = say!(words, "ask-days", name = self.given_name(), group = words.fact(&group.name), days = days);
+            return Some(Question { text, choices, ..question });
+        }
+        let (full, rest): (Vec<_>, Vec<_>) =
+            draft.days.iter().cloned().partition(|day| !draft.waiting && self.is_full(day));
+        let group = self.playgroup.group(&full.first()?.group)?;
+        let others = self.free_days(group).into_iter().filter(|day| !rest.contains(day));
+        let mut choices = others.map(|day| self.choice_of([rest.clone(), vec![day]].concat())).collect_vec();
+        choices.extend((!rest.is_empty()).then(|| self.choice_of(rest)));
+        choices.push(Choice::setting(words.plain("choice-waiting-list"), slot::WAITING, true));
+        Some(Question { text: say!(words, "day-is-full", days = self.describe().days(&full)), choices, ..question })
+    }
+
+    fn same_child_again(&self) -> Option<Question> {
+        let child = full(&self.draft.child).filter(|_| self.draft.purpose == Purpose::New)?;
+        let record = self.family().find(|record| same_name(&record.child.full_name, child))?;
+        let choice = |key: &str, purpose: Purpose| Choice::setting(self.words.plain(key), slot::PURPOSE, purpose);
+        Some(Question {
+            text: say!(self.words, "same-child", name = self.given_name(), id = record.id),
+            choices: vec![
+                choice("choice-change", Purpose::Change(record.id.clone())),
+                choice("choice-next-year", Purpose::NextYear(record.id.clone())),
+            ],
+            ..self.question(slot::CHILD)?
+        })
+    }
+
+    fn summary(&self) -> Next {
+        let record = self.record().expect("a draft with no open question is complete");
+        let (words, name) = (self.words, self.given_name());
+        let question = Question {
+            step: "confirmation",
+            slot: "confirm",
+            hint: "hint-confirm",
+            why: "why-confirm",
+            ..Question::default()
+        };
+        let yes_no = |yes: &str, no: Choice| vec![Choice { label: words.plain(yes), action: Action::Yes }, no];
+        let change = Choice { label: words.plain("choice-change-something"), action: Action::No };
+        let (parts, choices) = match (&self.draft.purpose, self.replaced()) {
+            (Purpose::Withdraw(id), _) => {
+                let keep = Choice::command(words.plain("choice-keep"), "cancel");
+                (vec![say!(words, "confirm-withdrawal", name = name, id = id)], yes_no("choice-withdraw", keep))
+            }
+            (_, Some(old)) if self.describe().changes(&old.record, &record).is_empty() => {
+                let text = Rich::join([self.describe().record(&record), say!(words, "ask-what-to-change")], "\n\n");
+                return Next::Ask(Question { text, choices: self.revisit_choices(), ..question });
+            }
+            (_, Some(old)) => {
+                let changes = self.describe().changes(&old.record, &record);
+                (
+                    vec![say!(words, "changes-title", name = name), changes, say!(words, "confirm-changes")],
+                    yes_no("choice-save", change),
+                )
+            }
+            (_, None) => {
+                let parts = [
+                    say!(words, "summary-title", name = name),
+                    self.describe().record(&record),
+                    say!(words, "confirm-summary", waiting = self.draft.waiting),
+                ];
+                (parts.into(), yes_no("choice-submit", change))
+            }
+        };
+        Next::Confirm(Question { text: Rich::join(parts, "\n\n"), choices, ..question })
+    }
+
+    pub(super) fn revisit_choices(&self) -> Vec<Choice> {
+        let shown = [
+            slot::CHILD,
+            slot::BORN,
+            slot::GROUPS,
+            slot::NEEDS,
+            slot::PARENT,
+            slot::STREET,
+            slot::PHONE,
+            slot::EMAIL,
+            slot::EMERGENCY,
+        ];
+        shown.into_iter().map(|slot| Choice::setting(self.words.plain(label(slot)), slot::REVISIT, slot)).collect()
+    }
+
+    pub(super) fn echo(&self, before: &Slots) -> Rich {
+        let (words, name, after) = (self.words, self.given_name(), self.accepted());
+        let differs = |slot: &&String| before.get(*slot) != after.get(*slot);
+        let changed = after
+            .keys()
+            .filter(differs)
+            .filter(|slot| *slot != slot::WAITING && (*slot != slot::GROUPS || self.draft.days.is_empty()));
+        let (corrected, new): (Vec<&String>, Vec<&String>) = changed.partition(|slot| before.contains_key(*slot));
+        let rows = |slots: &[&String]| {
+            slots.iter().map(|slot| (words.plain(label(slot)), self.shown(slot))).dedup().collect_vec()
+        };
+        let mut text = Rich::default();
+        if self.replaced().is_some() || (self.draft.purpose != Purpose::New && new.len() > 3) {
+            return text;
+        }
+        match new[..] {
+            // The summary that follows shows them all.
+            _ if self.open_question().is_none() => {}
+            [] => {}
+            [only] if only == slot::CHILD => text.push(say!(words, "got-child", name = self.shown(only))),
+            [only] if only == slot::BORN => text.push(say!(words, "got-born", name = name, date = self.shown(only))),
+            [only] if only == slot::DAYS || only == slot::GROUPS => {
+                text.push(say!(words, "got-days", days = self.shown(only)))
+            }
+            [only] if only == slot::NEEDS && after[only] == NO_NEEDS => text.push(say!(words, "got-no-needs")),
+            [only] if only == slot::NEEDS => text.push(say!(words, "got-needs", needs = self.shown(only))),
+            [only] if only != slot::SIBLING && only != slot::START => {
+                text.push(say!(words, "got-value", value = self.shown(only)))
+            }
+            _ => text = Rich::join([say!(words, "got-several"), Describer::table(rows(&new))], "\n"),
+        }
+        if !corrected.is_empty() {
+            text.paragraph(Rich::join([say!(words, "corrected"), Describer::table(rows(&corrected))], "\n"));
+        }
+        text
+    }
+
+    fn shown(&self, slot: &str) -> String {
+        let (draft, words) = (&*self.draft, self.words);
+        let code_and_city = [draft.postal_code.as_ref().map(|code| code.as_str()), draft.city.as_deref()]
+            .into_iter()
+            .flatten()
+            .join(" ");
+        let parts = match slot {
+            slot::BORN => [draft.born.map(|date| words.date(date)), None],
+            slot::START => [draft.start.map(|date| words.date(date)), None],
+            slot::GROUPS => [Some(words.all_of(draft.groups.iter().map(|key| self.describe().group_name(key)))), None],
+            slot::DAYS => [Some(self.describe().days(&draft.days)), None],
+            slot::NEEDS => [draft.needs.as_deref().map(|needs| self.describe().needs(needs)), None],
+            slot::SIBLING => [Some(words.plain("sibling-to-verify")), None],
+            slot::STREET | slot::POSTAL_CODE | slot::CITY => [draft.street.clone(), Some(code_and_city)],
+            slot::PHONE => [draft.phone.as_ref().map(Phone::spaced), None],
+            slot::EMERGENCY | slot::EMERGENCY_PHONE => {
+                [draft.emergency.clone(), draft.emergency_phone.as_ref().map(Phone::spaced)]
+            }
+            _ => [self.accepted().get(slot).and_then(|value| value.as_str()).map(str::to_owned), None],
+        };
+        parts.into_iter().flatten().filter(|part| !part.is_empty()).join(", ")
+    }
+}
+
+pub(super) fn label(slot: &str) -> &'static str {
+    match slot {
+        slot::CHILD => "label-child",
+        slot::BORN => "label-born",
+        slot::START => "label-start",
+        slot::GROUPS | slot::DAYS => "label-days",
+        slot::NEEDS => "label-needs",
+        slot::SIBLING => "label-sibling",
+        slot::PARENT => "label-parent",
+        slot::PHONE => "label-phone",
+        slot::EMAIL => "label-email",
+        slot::EMERGENCY | slot::EMERGENCY_PHONE => "label-emergency",
+        _ => "label-address",
+    }
+}

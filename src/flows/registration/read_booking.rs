@@ -1,0 +1,172 @@
+//! Groups and days as parents write them: "Montag im Wald und Mi + Do drinnen, Freitag geht nicht".
+
+use chrono::Weekday;
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::{Registration, booking::Wish, read::Reader, slot};
+use crate::{
+    language::{Span, Taken, Utterance, say},
+    playgroup::BookedDay,
+};
+
+/// Parts of a message that each want or rule out something.
+fn parts(u: &Utterance<'_>) -> Vec<Span> {
+    let cut = |clause: Span| {
+        let turns = u.hits_in("but", clause.clone()).map(|hit| hit.span.start).collect_vec();
+        [clause.start]
+            .into_iter()
+            .chain(turns)
+            .chain([clause.end])
+            .tuple_windows()
+            .map(|(start, end)| start..end)
+            .collect_vec()
+    };
+    u.clauses(u.all()).into_iter().flat_map(cut).collect()
+}
+
+/// "nicht am Montag", "statt Mittwoch", "Montag geht nicht"
+fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span]) -> bool {
+    let is_mention = |i: usize| mentions.iter().any(|other| other.contains(&i));
+    let before = u.hits_in("rules_out", part.start..mention.start).last();
+    let led = before.is_some_and(|hit| {
+        // "statt Montag lieber Donnerstag" rules out Monday alone.
+        let between = hit.span.end..mention.start;
+        let earlier = between.clone().rfind(|i| is_mention(*i));
+        let postfix = (part.start..hit.span.start).any(is_mention)
+            && u.within("negation", hit.span.start)
+            && u.has_in("rather", between.clone());
+        !postfix
+            && earlier
+                .is_none_or(|at| u.has_in("conjunction", at..mention.start) && !u.has_in("rather", at..mention.start))
+    });
+    let after = u.hits_in("negation", mention.end..part.end).next();
+    led || after
+        .is_some_and(|hit| !(hit.span.end..part.end).any(is_mention) || u.has_in("rather", hit.span.end..part.end))
+}
+
+impl Registration<'_> {
+    fn wish(&self, u: &Utterance<'_>, taken: &mut Taken, expected: bool) -> Wish {
+        let free = |span: &Span| taken.is_free(span.clone());
+        let groups = u.hits("group").filter(|hit| free(&hit.span) && !u.within("street", hit.span.start)).collect_vec();
+        let on_topic = expected || !groups.is_empty();
+        // English "do" is a verb, unless it stands among other days.
+        let short = u.hits("booking_day").filter(|_| on_topic);
+        let days = u.hits("weekday").chain(short).filter(|hit| free(&hit.span));
+        let days = days
+            .filter_map(|hit| Some((hit.value.parse::<Weekday>().ok()?, hit.span.clone())))
+            .sorted_by_key(|(_, span)| span.start)
+            .dedup()
+            .collect_vec();
+        let mentions =
+            groups.iter().map(|hit| hit.span.clone()).chain(days.iter().map(|(_, span)| span.clone())).collect_vec();
+        let parts = parts(u);
+        let part_of = |span: &Span| parts.iter().find(|part| part.contains(&span.start)).cloned().unwrap_or_default();
+        let ruled_out = |span: &Span| is_ruled_out(u, span, &part_of(span), &mentions);
+        let has_day = |span: &Span| days.iter().any(|(_, day)| part_of(span).contains(&day.start));
+        let (unwanted, wanted): (Vec<_>, Vec<_>) = groups.into_iter().partition(|hit| {
+            ruled_out(&hit.span)
+                && (!has_day(&hit.span) || u.has_in("rules_out", hit.span.start.saturating_sub(3)..hit.span.start))
+        });
+        let mut wish = Wish {
+            groups: wanted.iter().map(|hit| hit.value.to_owned()).unique().collect(),
+            not_groups: unwanted.iter().map(|hit| hit.value.to_owned()).collect(),
+            every_day: on_topic && u.hits("every_day").any(|hit| free(&hit.span)),
+            adds: u.has("also"),
+            only: u.has("only") && !wanted.is_empty(),
+            ..Wish::default()
+        };
+        let day_first = days.first().zip(wanted.first()).is_some_and(|((_, day), group)| day.start < group.span.start);
+        for (day, span) in &days {
+            if ruled_out(span) {
+                wish.not_days.push(*day);
+                continue;
+            }
+            let offers = |key: &str| self.playgroup.offers(&BookedDay { day: *day, group: key.to_owned() });
+            let ranked = wanted.iter().sorted_by_key(|hit| {
+                let wrong_side = (hit.span.start > span.start) != day_first;
+                (
+                    !offers(hit.value),
+                    !part_of(span).contains(&hit.span.start),
+                    wrong_side,
+                    hit.span.start.abs_diff(span.start),
+                )
+            });
+            // "Wald und zusätzlich Mittwoch" leaves Wednesday's group to be worked out.
+            let apart = |group: &Span| {
+                u.has_in("conjunction", group.end.min(span.end)..group.start.max(span.start))
+                    && (u.has("also") || days.len() > 1)
+            };
+            let group = ranked.into_iter().next().filter(|hit| {
+                offers(hit.value) || !apart(&hit.span) || !self.playgroup.groups.iter().any(|g| offers(&g.key))
+            });
+            wish.days.push((*day, group.map(|hit| hit.value.to_owned())));
+        }
+        if on_topic && u.hits("both").any(|hit| free(&hit.span) && !ruled_out(&hit.span)) {
+            match self.draft.groups.is_empty() || u.has("playgroup") || u.has("both_groups") {
+                true if days.len() != 2 || u.has("both_groups") || wish.groups.is_empty() => {
+                    wish.groups = self.playgroup.groups.iter().map(|g| g.key.clone()).collect()
+                }
+                false if self.draft.groups.len() > 1 => wish.every_day = days.is_empty(),
+                _ => {}
+            }
+        }
+        // "Mo-Do" and "Montag bis Donnerstag"
+        if let [(from, first), (to, second)] = &days[..]
+            && (u.tokens[second.start].hyphenated || (second.start == first.end + 1 && u.within("range", first.end)))
+        {
+            let between = |day: &&Weekday| (1..to.days_since(*from)).contains(&day.days_since(*from));
+            wish.days.extend(
+                self.playgroup.groups.iter().flat_map(|group| &group.days).filter(between).map(|day| (*day, None)),
+            );
+        }
+        mentions.into_iter().for_each(|span| taken.take(span));
+        wish
+    }
+
+    pub(super) fn read_booking(&self, r: &mut Reader<'_>) {
+        let u = r.u;
+        let expected = matches!(r.asked, slot::GROUPS | slot::DAYS);
+        let mut taken = r.taken.clone();
+        let wish = self.wish(u, &mut taken, expected);
+        // Elsewhere a weekday may be a surname, or when grandmother is at home.
+        let names_a_person = matches!(r.asked, slot::CHILD | slot::PARENT | slot::EMERGENCY) && u.word_count() <= 3;
+        let meant = expected
+            || (!names_a_person
+                && (u.has("group")
+                    || u.has("rather")
+                    || u.has("also")
+                    || u.has("rules_out")
+                    || (r.asked == "confirm" && u.has("weekday"))));
+        let emergency_hours = r.asked.starts_with("emergency") && !u.has("group") && !u.has("rather");
+        if wish.is_empty() || !meant || emergency_hours {
+            return;
+        }
+        let first = u.all().find(|i| taken.has(*i) && !r.taken.has(*i)).unwrap_or_default();
+        let undecided = u.hits("or").any(|hit| {
+            taken.has(hit.span.start.wrapping_sub(1)) && (hit.span.end..hit.span.end + 3).any(|i| taken.has(i))
+        });
+        r.taken = taken;
+        if r.is_hedged(first) || (undecided && wish.not_days.is_empty()) {
+            return r.reading.problems.push(say!(self.words, "decide-days").into());
+        }
+        for list in ["both", "every_day", "also", "only", "rather"] {
+            r.taken.take_all(u, list);
+        }
+        r.reading.propose(slot::WISH, wish);
+    }
+
+    /// A model's days count if the message names each, or names a group that has only that day.
+    pub(super) fn backs_days(&self, value: &Value, u: &Utterance<'_>) -> bool {
+        let wish = self.wish(u, &mut Taken::none(u), true);
+        let backed = |day: &BookedDay| {
+            let group_named = wish.groups.contains(&day.group) || self.draft.groups.contains(&day.group);
+            let groups_that_day = self.playgroup.groups.iter().filter(|group| group.days.contains(&day.day)).count();
+            let only_day = wish.groups.contains(&day.group)
+                && self.playgroup.group(&day.group).is_some_and(|group| group.days == [day.day]);
+            only_day || (wish.days.iter().any(|(named, _)| *named == day.day) && (group_named || groups_that_day == 1))
+        };
+        serde_json::from_value::<Vec<BookedDay>>(value.clone())
+            .is_ok_and(|days| !days.is_empty() && days.iter().all(backed))
+    }
+}

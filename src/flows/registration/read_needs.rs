@@ -1,0 +1,120 @@
+//! Allergies and other needs. They are kept whole and in the parent's words; losing one is the worst fault there is.
+
+use super::{Registration, read::Reader, slot};
+use crate::{
+    form::{Choice, Problem},
+    language::{Span, Utterance, contact, fold, say},
+    playgroup::NO_NEEDS,
+};
+
+/// A no, and nothing but words that go with one: "keine Allergien, alles gut". "No nuts" is not.
+fn says_none(u: &Utterance<'_>, span: Span, child: &str) -> bool {
+    let harmless = ["no", "negation", "no_needs", "any_need", "with_no_needs", "polite", "filler"];
+    let explained =
+        |i: usize| u.tokens[i].is_sign() || u.word(i) == child || harmless.iter().any(|list| u.within(list, i));
+    let denies = |clause: &Span| ["no", "negation", "no_needs"].iter().any(|list| u.has_in(list, clause.clone()));
+    // "No, allergies" and "gesund, hat aber Allergien" name a need in a clause that denies nothing.
+    let mut denied = false;
+    let each_denied = u.clauses(span.clone()).iter().all(|clause| {
+        let listed = denied && u.is_only_in("any_need", clause.clone());
+        denied = u.has_in("any_need", clause.clone()) && (denies(clause) || listed);
+        denied || !u.has_in("any_need", clause.clone())
+    });
+    denies(&span) && each_denied && span.into_iter().all(explained)
+}
+
+impl Registration<'_> {
+    /// Reads the answer to the question about needs. False if the message is about something else.
+    pub(super) fn read_needs_answer(&self, r: &mut Reader<'_>) -> bool {
+        let u = r.u;
+        if r.asked != slot::NEEDS {
+            return false;
+        }
+        let stated: Vec<usize> = u.all().filter(|i| !r.taken.has(*i)).collect();
+        let (Some(first), Some(last)) = (stated.first(), stated.last()) else { return false };
+        let span = *first..last + 1;
+        let child = fold(&self.given_name());
+        let about_health = stated.iter().any(|i| u.within("health", *i) || u.within("care", *i));
+        let none = says_none(u, span.clone(), &child) && !r.questions.iter().any(|q| u.has_in("health", q.clone()));
+        let elsewhere = !contact::emails(u).is_empty()
+            || u.has("birth")
+            || u.has("start")
+            || (u.has("sibling") && u.has("attends"));
+        let corrects = (u.has("field")
+            || u.has("weekday")
+            || u.has("group")
+            || u.has("name_label")
+            || u.has("start_lead") && u.has("month"))
+            && !u.has("any_need");
+        let bare_yes = stated.iter().all(|&i| {
+            u.tokens[i].is_sign()
+                || ["yes", "any_need", "with_no_needs", "polite", "with_needs"].iter().any(|l| u.within(l, i))
+        });
+        let opens_with_none =
+            u.clauses(span.clone()).first().is_some_and(|clause| says_none(u, clause.clone(), &child));
+        let has_phone = !contact::phones(u, &r.taken).is_empty();
+        if none {
+            r.reading.propose(slot::NEEDS, NO_NEEDS);
+        } else if bare_yes && (u.has("yes") || u.has("any_need")) && !u.has("negation") {
+            r.reading.propose(slot::HAS_NEEDS, true);
+        } else if !about_health && (elsewhere || corrects || has_phone) {
+            if opens_with_none && !u.has("wrong") && !corrects {
+                r.reading.propose(slot::NEEDS, NO_NEEDS);
+            }
+            return false;
+        } else if !about_health
+            && (u.has("hesitation")
+                || u.has("hedge")
+                || u.has("decline")
+                || u.has("smalltalk")
+                || r.taken.unexplained(u) == 0)
+        {
+            return false;
+        } else {
+            let text = if about_health { u.text.trim() } else { u.raw(span.clone()) };
+            let of_child = u.has("the_child") || u.all().any(|i| u.word(i) == child);
+            let unusual = span.clone().any(|i| u.tokens[i].is_word && !u.is_common(i));
+            if about_health || of_child || unusual || u.has("negation") || self.draft.has_needs {
+                r.reading.propose(slot::NEEDS, text);
+            } else {
+                let choice = Choice::setting(self.words.plain("choice-note-it"), slot::NEEDS, text);
+                r.reading.problems.push(Problem::offering(say!(self.words, "ask-note-needs", needs = text), [choice]));
+            }
+        }
+        r.taken.take(u.all());
+        true
+    }
+
+    /// A need that is mentioned at another step joins what is already noted.
+    pub(super) fn read_needs_aside(&self, r: &mut Reader<'_>) {
+        let (u, child) = (r.u, fold(&self.given_name()));
+        let mut notes = Vec::new();
+        for sentence in u.sentences() {
+            let clauses = u.clauses(sentence.clone());
+            let states_need =
+                |clause: &Span| u.hits_in("health", clause.clone()).any(|hit| !r.taken.has(hit.span.start));
+            let Some(first) = clauses.iter().position(states_need) else { continue };
+            // "Mia Muster, 14.3.23, Nussallergie, EpiPen dabei": from the need to the next other answer.
+            let rest = clauses[first + 1..]
+                .iter()
+                .take_while(|clause| r.taken.is_free((*clause).clone()) && !u.has_in("group", (*clause).clone()));
+            let span = clauses[first].start..rest.last().unwrap_or(&clauses[first]).end;
+            if says_none(u, span.clone(), &child) {
+                if self.draft.needs.is_none() {
+                    r.reading.propose(slot::NEEDS, NO_NEEDS);
+                }
+            } else {
+                notes.push(u.raw(span.clone()).trim().trim_end_matches([',', ';']));
+            }
+            // A name or a wish before "und hat Asthma" is still to be read.
+            let joint =
+                u.hits_in("conjunction", span.clone()).find(|hit| !u.has_in("health", span.start..hit.span.start));
+            r.taken.take(joint.map_or(span.start, |hit| hit.span.start)..span.end);
+        }
+        if !notes.is_empty() {
+            let earlier = self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS && !notes.contains(needs));
+            r.reading.proposals.retain(|(slot, _)| slot != slot::NEEDS);
+            r.reading.propose(slot::NEEDS, earlier.into_iter().chain(notes).collect::<Vec<_>>().join("\n"));
+        }
+    }
+}

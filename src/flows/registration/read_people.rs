@@ -1,0 +1,296 @@
+//! Names, addresses and phone numbers, and whose they are.
+
+use itertools::Itertools;
+
+use super::{Registration, draft::full, questions::label, read::Reader, slot};
+use crate::{
+    form::{Choice, Problem},
+    language::{
+        Span, Utterance,
+        contact::{self, Phone},
+        fold,
+        names::{self, Name},
+        say,
+    },
+};
+
+const PEOPLE: [&str; 3] = [slot::CHILD, slot::PARENT, slot::EMERGENCY];
+
+/// Found first, so that their digits are not read as dates, and given out last, when the names are known.
+pub(super) struct Details {
+    phones: Vec<Span>,
+}
+
+fn person_of(slot: &str) -> Option<&'static str> {
+    PEOPLE.into_iter().find(|person| slot.split('.').next() == person.split('.').next())
+}
+
+impl Registration<'_> {
+    fn name_of(&self, person: &str) -> &Option<String> {
+        match person {
+            slot::CHILD => &self.draft.child,
+            slot::PARENT => &self.draft.parent,
+            _ => &self.draft.emergency,
+        }
+    }
+
+    pub(super) fn read_contact_details(&self, r: &mut Reader<'_>) -> Details {
+        let u = r.u;
+        let mut emails = contact::emails(u);
+        emails.retain(|(_, span)| r.taken.is_free(span.clone()));
+        emails.iter().for_each(|(_, span)| r.taken.take(span.clone()));
+        // The emergency contact's card may carry an address of theirs.
+        let own =
+            !r.asked.starts_with("emergency") || u.has("wrong") || u.hits("whose").any(|hit| hit.value == slot::PARENT);
+        let emails =
+            emails.into_iter().filter(|(_, span)| own && !u.is_negated(span.start)).map(|(address, _)| address);
+        self.propose_one(r, slot::EMAIL, emails.unique().collect());
+        let phones = contact::phones(u, &r.taken);
+        phones.iter().for_each(|span| r.taken.take(span.clone()));
+        Details { phones: phones.into_iter().filter(|span| !u.is_negated(span.start)).collect() }
+    }
+
+    fn propose_one(&self, r: &mut Reader<'_>, slot: &str, values: Vec<String>) {
+        match &values[..] {
+            [] => {}
+            [only] => r.reading.propose(slot, only),
+            _ => {
+                let choices = values.iter().take(4).map(|value| Choice::setting(value, slot, value));
+                r.reading.problems.push(Problem::offering(say!(self.words, "which-one"), choices));
+            }
+        }
+    }
+
+    pub(super) fn read_address(&self, r: &mut Reader<'_>) {
+        let u = r.u;
+        let mut postal = contact::postal(u, &r.taken);
+        let expected = matches!(r.asked, slot::PARENT | slot::STREET | slot::POSTAL_CODE | slot::CITY);
+        let first_free = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_word && !u.is_common(i));
+        if matches!(r.asked, slot::STREET | slot::POSTAL_CODE | slot::CITY) && postal == contact::Postal::default() {
+            let number = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_number && !u.is_negated(i));
+            match (r.asked, first_free, number) {
+                (slot::STREET, Some(first), Some(number))
+                    if number > first && number - first <= 3 && u.word(number).len() <= 3 && u.len() <= number + 3 =>
+                {
+                    postal.street = Some(first..number + 1 + usize::from(u.is(number + 1, |t| t.glued && t.is_word)));
+                }
+                (slot::POSTAL_CODE, _, Some(number)) => postal.code = Some(number..number + 1),
+                (slot::POSTAL_CODE | slot::CITY, Some(first), None) if r.taken.unexplained(u) <= 3 => {
+                    postal.city = contact::city_at(
+                        u,
+                        &r.taken,
+                        u.skip_back("town_opener", first - usize::from(u.word_before(first) == ".")),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
+        let theirs = r.asked.starts_with("emergency")
+            && !u.has("wrong")
+            && !u.hits("whose").any(|hit| hit.value == slot::PARENT);
+        let known_code = postal.code.as_ref().is_some_and(|code| u.word(code.start).len() == 4)
+            && postal.city.is_some()
+            && r.asked == "confirm";
+        let meant = (expected || labelled || known_code || postal.street.is_some()) && !theirs;
+        let parts = [(slot::STREET, postal.street), (slot::POSTAL_CODE, postal.code), (slot::CITY, postal.city)];
+        for (slot, span) in parts.into_iter().filter_map(|(slot, span)| Some((slot, span?))).filter(|_| meant || theirs)
+        {
+            r.taken.take(span.clone());
+            if meant && !r.is_hedged(span.start) {
+                r.reading.propose(slot, u.raw(span));
+            }
+        }
+    }
+
+    /// The person whom the last cue before token `i`, in the same line or the one before, points to.
+    fn cued(&self, r: &Reader<'_>, i: usize, since: usize) -> Option<&'static str> {
+        let u = r.u;
+        let cues = u
+            .hits_in("whose", since..i)
+            .chain(u.hits_in("relation", since..i))
+            .filter(|hit| !r.taken.has(hit.span.start));
+        let explicit_emergency = u.hits_in("whose", since..i).any(|hit| hit.value == slot::EMERGENCY);
+        let cue = cues.max_by_key(|hit| (hit.span.end, hit.span.len()))?;
+        let at_emergency = r.asked.starts_with("emergency") || explicit_emergency;
+        let parent_known = full(&self.draft.parent).is_some() || r.reading.proposes(slot::PARENT);
+        match cue.value {
+            // "Sie heisst", "her name is": whoever is being asked about.
+            "they" if at_emergency => Some(slot::EMERGENCY),
+            "they" => Some(slot::CHILD),
+            "adult" if at_emergency || (parent_known && r.asked != slot::PARENT) => Some(slot::EMERGENCY),
+            "adult" => Some(slot::PARENT),
+            // "die Oma des Kindes, Rosa Keller"
+            slot::CHILD if at_emergency && !u.has("wrong") => Some(slot::EMERGENCY),
+            person => person_of(person),
+        }
+    }
+
+    pub(super) fn read_people(&self, r: &mut Reader<'_>, details: Details) {
+        let u = r.u;
+        let found = names::find(u, &r.taken);
+        let mut owners: Vec<(usize, &str)> = Vec::new();
+        let mut given: Vec<(&str, String)> = Vec::new();
+        let mut since = 0;
+        for name in &found {
+            let text = u.raw(name.span.clone());
+            let person = self.owner(r, name, since, &given);
+            since = name.span.end;
+            let Some(person) = person.filter(|_| !r.is_hedged(name.span.start)) else { continue };
+            owners.push((name.span.start, person));
+            r.taken.take(name.span.clone());
+            let earlier = given.iter().position(|(other, _)| *other == person).map(|at| given.remove(at).1);
+            match (earlier, self.merged(u, name, person)) {
+                // "Vorname: Mia, Nachname: Muster"
+                (Some(first), _) if !names::is_full(&first) && is_part(u, name, "given") => {
+                    given.push((person, format!("{text} {first}")))
+                }
+                (Some(first), _) if !names::is_full(&first) && is_part(u, name, "surname") => {
+                    given.push((person, format!("{first} {text}")))
+                }
+                (Some(first), _) if names::is_full(text) && names::is_full(&first) && fold(&first) != fold(text) => {
+                    self.propose_one(r, person, vec![first, text.to_owned()]);
+                }
+                (Some(first), _) if names::is_full(&first) => given.push((person, first)),
+                (Some(_), _) if !names::is_full(text) => {}
+                (_, merged) => given.extend(merged.map(|merged| (person, merged))),
+            }
+        }
+        given.into_iter().for_each(|(person, name)| r.reading.propose(person, name));
+        self.give_out_phones(r, &details.phones, &owners);
+    }
+
+    fn owner(&self, r: &Reader<'_>, name: &Name, since: usize, given: &[(&str, String)]) -> Option<&'static str> {
+        let (u, span) = (r.u, &name.span);
+        let text = u.raw(span.clone());
+        let is_open = |person: &&str| !given.iter().any(|(other, name)| other == person && names::is_full(name));
+        let asked = PEOPLE.into_iter().find(|person| *person == r.asked);
+        // A signature is the parent's, and an answer only to the question for their name.
+        if u.hits_in("sign_off", span.start.saturating_sub(5)..span.start)
+            .any(|hit| (hit.span.end..span.start).all(|i| u.tokens[i].is_sign()))
+            && (since > 0 || !r.reading.is_empty() || !u.is_only_in("polite", 0..span.start) || asked.is_none())
+        {
+            return (names::is_full(text) && full(&self.draft.parent).is_none())
+                .then_some(slot::PARENT)
+                .filter(is_open);
+        }
+        let sharing = |person: &&str| {
+            self.name_of(person).as_deref().is_some_and(|known| fold(names::given_name(known)) == u.word(span.start))
+        };
+        let cued = self.cued(r, span.start, since);
+        if name.announced {
+            let last = given
+                .last()
+                .and_then(|(person, _)| person_of(person))
+                .filter(|_| is_part(u, name, "given") || is_part(u, name, "surname"));
+            return cued.or(last).or(asked.filter(is_open)).or_else(|| PEOPLE.into_iter().find(sharing));
+        }
+        let details_follow = (span.end..span.end + 5).any(|i| r.taken.has(i)) && !r.reading.asks;
+        let missing = |person: &&str| full(self.name_of(person)).is_none() || Some(*person) == asked;
+        let next = PEOPLE.into_iter().filter(missing).find(is_open);
+        match (asked, names::is_full(text)) {
+            (Some(asked), is_full) if given.is_empty() => {
+                Some(cued.filter(|_| is_full).unwrap_or(asked)).filter(|_| is_full || r.taken.unexplained(u) <= 4)
+            }
+            (_, true) if cued.is_some() => cued,
+            (_, true) if details_follow && next.is_some() => {
+                next.filter(|next| *next != slot::CHILD || r.reading.proposes(slot::BORN))
+            }
+            (Some(asked), _) if !details_follow || is_open(&asked) => {
+                Some(asked).filter(|_| names::is_full(text) || u.word_before(span.start) == ",")
+            }
+            (_, true) if r.asked.is_empty() && u.has("register") && given.is_empty() => Some(slot::CHILD),
+            (_, true) if u.has("wrong") || u.has("not") || r.asked == "confirm" || r.asked == slot::EMERGENCY_PHONE => {
+                PEOPLE.into_iter().find(sharing).or(person_of(r.asked).filter(|_| details_follow))
+            }
+            _ => None,
+        }
+    }
+
+    /// A single word completes or corrects the name so far.
+    fn merged(&self, u: &Utterance<'_>, name: &Name, person: &str) -> Option<String> {
+        let text = names::tidy(u.raw(name.span.clone()));
+        let Some(known) = self.name_of(person) else { return Some(text) };
+        let first = names::given_name(known);
+        let is_surname = is_part(u, name, "surname") || u.within("name_particle", name.span.start);
+        let replaced = known.split(' ').find(|part| u.all().any(|i| u.word(i) == fold(part) && u.is_negated(i)));
+        match (names::is_full(&text), names::is_full(known), replaced) {
+            (_, false, None)
+                if fold(names::given_name(&text)) != fold(first)
+                    && !is_part(u, name, "given")
+                    && (is_surname || !names::is_full(&text)) =>
+            {
+                Some(format!("{known} {text}"))
+            }
+            (true, ..) if !is_surname => Some(text),
+            (_, true, Some(part)) => Some(known.replacen(part, &text, 1)),
+            (_, true, None) if is_surname => {
+                Some(format!("{} {text}", known.rsplit_once(' ').map_or(first, |(given, _)| given)))
+            }
+            (_, true, None) if is_part(u, name, "given") || (u.has("wrong") && !known.contains(&text)) => {
+                Some(known.replacen(first, &text, 1))
+            }
+            // "Mia freut sich" changes no name, and another given name alone is another person.
+            (_, true, None) => {
+                (!fold(known).contains(&fold(&text)) && person == slot::EMERGENCY && self.draft.revisit.is_some())
+                    .then_some(text)
+            }
+            _ => Some(text),
+        }
+    }
+
+    fn give_out_phones(&self, r: &mut Reader<'_>, phones: &[Span], owners: &[(usize, &str)]) {
+        let u = r.u;
+        let emergency_named = |before: usize| {
+            let known = self.draft.emergency.as_deref().map(|name| fold(names::given_name(name)));
+            known.is_some_and(|known| (0..before).any(|i| u.word(i).starts_with(&known)))
+        };
+        let mut by_slot: Vec<(&str, String)> = Vec::new();
+        for span in phones {
+            let named = owners.iter().rfind(|(at, person)| *at < span.start && *person != slot::CHILD);
+            let cued = self.cued(r, span.start, named.map_or(0, |(at, _)| *at)).filter(|person| *person != slot::CHILD);
+            let by_step = person_of(r.asked).filter(|person| *person != slot::CHILD).or(self
+                .draft
+                .phone
+                .is_none()
+                .then_some(slot::PARENT));
+            let person = cued
+                .or(named.map(|(_, person)| *person))
+                .or(emergency_named(span.start).then_some(slot::EMERGENCY))
+                .or(by_step);
+            let number = u.raw(span.clone()).to_owned();
+            match person {
+                _ if r.is_hedged(span.start) => {}
+                Some(slot::PARENT) => by_slot.push((slot::PHONE, number)),
+                Some(_) => by_slot.push((slot::EMERGENCY_PHONE, number)),
+                None if self.draft.emergency_phone.is_none() || Phone::parse(&number).is_none() => {
+                    by_slot.push((slot::PHONE, number))
+                }
+                None => {
+                    let choice = |slot: &str| {
+                        Choice::setting(
+                            self.words.plain(if slot == slot::PHONE { "choice-my-phone" } else { label(slot) }),
+                            slot,
+                            &number,
+                        )
+                    };
+                    r.reading.problems.push(Problem::offering(
+                        say!(self.words, "whose-phone"),
+                        [slot::PHONE, slot::EMERGENCY_PHONE].map(choice),
+                    ));
+                }
+            }
+        }
+        for slot in [slot::PHONE, slot::EMERGENCY_PHONE] {
+            let numbers = by_slot.iter().filter(|(other, _)| *other == slot).map(|(_, number)| number.clone());
+            self.propose_one(r, slot, numbers.unique().collect());
+        }
+    }
+}
+
+/// A label such as "Nachname:" says which part of a name this is.
+fn is_part(u: &Utterance<'_>, name: &Name, part: &str) -> bool {
+    u.hits_in("name_label", name.span.start.saturating_sub(6)..name.span.start)
+        .last()
+        .is_some_and(|hit| hit.value == part)
+}

@@ -1,0 +1,251 @@
+//! Reads a search from a message: what, from where to where, when, and how.
+
+use chrono::Timelike;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{Research, slot};
+use crate::{
+    flows::places::anchor_of_return,
+    form::{Reading, proposal},
+    language::{
+        Span, Taken, Utterance, clock,
+        dates::{self, Day},
+        say,
+    },
+    travel::{
+        mentions::{self, Found, Role},
+        search::{Capability, Offered},
+    },
+};
+
+impl Research<'_> {
+    pub(super) fn read_message(&self, u: &Utterance<'_>, asked: &str) -> Reading {
+        let (mut reading, mut taken) = (Reading::default(), Taken::none(u));
+        if asked == "results"
+            && (u.is_plain_no()
+                || u.is_only("satisfied", &["polite", "yes", "no", "with_yes", "function", "smalltalk"]))
+        {
+            reading.propose(slot::FINISH, true);
+            return reading;
+        }
+        self.read_options(u, asked, &mut taken, &mut reading);
+        self.read_dates(u, asked, &mut taken, &mut reading);
+        let new_route = self.read_places(u, asked, &mut taken, &mut reading);
+        self.read_capabilities(u, asked, &mut taken, &mut reading);
+        if new_route && asked == "results" && reading.proposes(slot::CAPABILITIES) {
+            reading.proposals.retain(|(slot, _)| slot != slot::OPTIONS);
+            reading.proposals.insert(0, proposal(slot::START_OVER, true));
+        }
+        ["travel_word", "greeting", "place_lead", "return_lead"].iter().for_each(|list| taken.take_all(u, list));
+        reading.asks = reading.is_empty() && !u.questions().is_empty() && !asked.is_empty();
+        reading.unexplained = taken.unexplained(u) > if reading.is_empty() { 0 } else { 3 };
+        reading
+    }
+
+    fn read_capabilities(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let named = u.hits("capability").filter(|hit| !taken.has(hit.span.start));
+        let named = named.filter_map(|hit| {
+            Some((
+                serde_json::from_value::<Capability>(json!(hit.value)).ok()?,
+                u.before("rules_out", u.skip_back("article", hit.span.start)).is_some(),
+            ))
+        });
+        let (unwanted, wanted): (Vec<_>, Vec<_>) = named.partition(|(_, negated)| *negated);
+        let wanted = wanted.into_iter().map(|(capability, _)| capability).collect_vec();
+        let collecting = !matches!(asked, "results" | "capabilities" | "");
+        let keeps = (u.has("also") || wanted.is_empty() || collecting) && !u.has("only") && !u.has("rather");
+        let everything = asked == "capabilities" && u.has("everything");
+        let kept = self
+            .draft
+            .capabilities
+            .iter()
+            .copied()
+            .filter(|_| keeps)
+            .chain(Capability::ALL.into_iter().filter(|_| everything));
+        let all = kept
+            .chain(wanted.iter().copied())
+            .filter(|capability| !unwanted.contains(&(*capability, true)))
+            .sorted()
+            .dedup()
+            .collect_vec();
+        if all != self.draft.capabilities || !wanted.is_empty() {
+            // First, because the rules for the dates depend on it.
+            reading.proposals.insert(0, proposal(slot::CAPABILITIES, all));
+        }
+        if u.has("not_offered") && (asked == "capabilities" || asked == "results" || asked.is_empty()) {
+            reading.problems.push(say!(self.scene.words, "not-a-capability").into());
+        }
+        ["capability", "not_offered", "everything"].iter().for_each(|list| taken.take_all(u, list));
+    }
+
+    fn read_options(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let mut options = self.draft.options.clone();
+        let departures =
+            self.draft.answered.iter().flat_map(|(_, answer)| &answer.offers).filter_map(|offer| match &offer.what {
+                Offered::Journey(journey) if !journey.marks.iter().any(|mark| mark == "back") => {
+                    Some(journey.departs.num_seconds_from_midnight() / 60)
+                }
+                _ => None,
+            });
+        let (last, current) = (departures.max(), options.not_before.unwrap_or(8 * 60));
+        let later_date =
+            dates::find(u, taken, self.scene.today()).iter().any(|mention| matches!(mention.day, Day::Later(_)));
+        for hit in u.hits("search_option") {
+            match hit.value {
+                "cheaper" => (options.cheapest_first, options.page) = (true, 0),
+                "direct" => (options.direct, options.page) = (!u.is_negated(hit.span.start), 0),
+                "later" if asked == "results" && !later_date => {
+                    (options.not_before, options.page) =
+                        (Some(last.map_or(current + 180, |last| last + 1).min(23 * 60)), 0)
+                }
+                "earlier" if asked == "results" => {
+                    (options.not_before, options.page) = (Some(current.saturating_sub(180)), 0)
+                }
+                "more" if asked == "results" && u.word_count() <= 5 => options.page += 1,
+                "again" if asked == "results" => reading.propose(slot::AGAIN, true),
+                _ => continue,
+            }
+            taken.take(hit.span.clone());
+        }
+        options.class = u.value("class").and_then(|class| class.parse().ok()).or(options.class);
+        taken.take_all(u, "class");
+        let counted = |list: &str| {
+            let at = |i: usize| {
+                u.number(i).and_then(|(count, end)| Some((count, i..u.at(list, u.skip("count_glue", end))?.span.end)))
+            };
+            u.all().filter_map(at).collect::<Vec<(u32, Span)>>()
+        };
+        let (people, rooms) = (counted("travellers"), counted("rooms"));
+        // "2 hotel rooms" still says that a hotel is wanted.
+        people
+            .iter()
+            .map(|(_, span)| span.clone())
+            .chain(rooms.iter().map(|(_, span)| span.start..span.start + 1))
+            .for_each(|span| taken.take(span));
+        let days = dates::find(u, taken, self.scene.today());
+        let mut undated = taken.clone();
+        days.iter().for_each(|mention| undated.take(mention.span.clone()));
+        let time = clock::times(u, &undated).into_iter().find(|time| {
+            time.lead.as_deref().is_none_or(|lead| !matches!(lead, "by" | "before"))
+                && (time.span.len() > 2 || time.lead.as_deref() != Some("from"))
+        });
+        let part = u.value("day_part").and_then(|part| part.split('-').next()?.parse().ok());
+        options.not_before = time.as_ref().map(|time| time.not_before(5 * 60)).or(part).or(options.not_before);
+        time.into_iter().for_each(|time| taken.take(time.span));
+        taken.take_all(u, "day_part");
+        if options != self.draft.options {
+            reading.propose(slot::OPTIONS, options);
+        }
+        let party = u.value("party").and_then(|count| count.parse().ok());
+        if let Some(count) = people.iter().map(|(count, _)| *count).reduce(u32::saturating_add).or(party) {
+            reading.propose(slot::TRAVELLERS, count);
+        }
+        rooms.first().into_iter().for_each(|(count, _)| reading.propose(slot::ROOMS, count));
+    }
+
+    fn read_dates(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let today = self.scene.today();
+        if let Some(hit) = u.hits("one_way").next() {
+            reading.propose(slot::ONE_WAY, !u.is_negated(hit.span.start) && hit.value == "yes");
+            taken.take(hit.span.clone());
+        }
+        let mut found = dates::find(u, taken, today);
+        found.iter().for_each(|mention| taken.take(mention.span.clone()));
+        found.retain(|mention| !u.is_negated(mention.span.start));
+        let starts = [0].into_iter().chain(found.iter().map(|mention| mention.span.end));
+        let cues = found.iter().zip(starts).map(|(mention, since)| {
+            let clause =
+                u.clauses(u.all()).into_iter().find(|clause| clause.contains(&mention.span.start)).unwrap_or_default();
+            let before = u
+                .hits_in("return_lead", since.max(clause.start).min(mention.span.start)..mention.span.start)
+                .filter(|hit| !u.within("one_way", hit.span.start))
+                .last();
+            let after = u.at("return_lead", mention.span.end).filter(|hit| hit.span.end + 1 >= clause.end);
+            before.or(after).map(|hit| {
+                hit.value == "back" || (hit.value == "leave" && !self.draft.travels() && self.draft.depart.is_some())
+            })
+        });
+        let cues = cues.collect_vec();
+        let returns = |i: usize| match (cues[i], found.len()) {
+            (Some(true), _) => true,
+            (cue, 1) => {
+                (asked == slot::RETURN && (cue.is_none() || !u.has("rather")))
+                    || (matches!(found[0].day, Day::Later(_)) && asked != "results")
+            }
+            _ => i > 0 && cues[0] != Some(true),
+        };
+        let mut depart = self.draft.depart;
+        if let Some(i) = (0..found.len()).find(|i| !returns(*i)) {
+            let from = depart.filter(|_| matches!(found[i].day, Day::Later(_))).unwrap_or(today);
+            depart = self.scene.propose_day(reading, slot::DEPART, found[i].day, from);
+        }
+        if let Some(i) = (0..found.len()).find(|i| returns(*i)) {
+            match (found[i].day, depart) {
+                (Day::Later(days), _) => reading.propose(slot::NIGHTS, days),
+                (day, depart) => drop(self.scene.propose_day(
+                    reading,
+                    slot::RETURN,
+                    day,
+                    depart.map_or(today, |depart| anchor_of_return(day, depart, today)),
+                )),
+            }
+        } else if let Some(length) = dates::length(u, taken)
+            .filter(|length| u.at("named_length", length.span.start).is_none() || asked == slot::RETURN)
+        {
+            taken.take(length.span);
+            reading.propose(slot::NIGHTS, length.count);
+        } else if let Some((nights, _)) =
+            u.number(0).filter(|_| asked == slot::RETURN && u.word_count() == 1 && self.draft.wants(Capability::Hotels))
+        {
+            reading.propose(slot::NIGHTS, nights);
+        }
+    }
+
+    /// True if the message names a new origin and a new destination.
+    fn read_places(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) -> bool {
+        let mut found = mentions::find(u, taken, self.scene.atlas, matches!(asked, slot::ORIGIN | slot::DESTINATION));
+        found.iter().for_each(|mention| taken.take(mention.span.clone()));
+        // A strange word after "to" or "with" is more often an airline than a place, once the places are known.
+        let known = |role: Role| {
+            if role == Role::From {
+                self.draft.origin.is_some()
+            } else {
+                self.draft.destination.is_some() && asked != slot::ORIGIN
+            }
+        };
+        found.retain(|mention| !matches!(&mention.found, Found::Unknown(_, similar) if known(mention.role) && similar.is_empty()));
+        let has = |role: Role| found.iter().any(|mention| mention.role == role);
+        let (has_from, has_to, count) = (has(Role::From), has(Role::To), found.len());
+        let journey = self.draft.travels() || u.hits("capability").any(|hit| hit.value != "hotels");
+        let mut places: Vec<(&str, Found)> = Vec::new();
+        for (i, mention) in found.into_iter().enumerate() {
+            let slot = match mention.role {
+                Role::From => slot::ORIGIN,
+                Role::To => slot::DESTINATION,
+                _ if has_from => slot::DESTINATION,
+                _ if journey && (has_to || (count > 1 && i == 0)) => slot::ORIGIN,
+                _ if count == 1 && asked == slot::ORIGIN => slot::ORIGIN,
+                _ => slot::DESTINATION,
+            };
+            let repeats = |(_, other): &(&str, Found)| matches!((other, &mention.found), (Found::Town(a), Found::Town(b)) if a == b && mention.role != Role::To && mention.role != Role::From);
+            match places.iter().position(|(other, _)| *other == slot) {
+                _ if places.iter().any(repeats) => {}
+                Some(at) if !matches!(places[at].1, Found::Town(_)) && matches!(mention.found, Found::Town(_)) => {
+                    places[at].1 = mention.found
+                }
+                Some(_) => {}
+                None => places.push((slot, mention.found)),
+            }
+        }
+        let both = places.len() == 2;
+        if both {
+            // So that the two can change places.
+            reading.propose(slot::ORIGIN, ());
+        }
+        places.sort_by_key(|(slot, _)| *slot == slot::ORIGIN);
+        let elsewhere = matches!(places.first(), Some((_, Found::Town(new))) if self.draft.destination.as_ref().is_some_and(|old| !old.is_same_town(new)));
+        places.into_iter().for_each(|(slot, found)| self.scene.propose_place(reading, slot, found));
+        both && elsewhere
+    }
+}

@@ -1,0 +1,159 @@
+//! The changes to a day's tasks, whether read by rules or proposed by a model.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Draft, Position, Schedule, Vehicle, Wanted};
+use crate::{
+    form::Problem,
+    language::{Taken, Utterance, clock, say, tokenise},
+    travel::{
+        Point,
+        day::{Category, Priority, Task, Whereabouts},
+        gazetteer::key,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Edit {
+    /// Adds a task, or replaces the one with its id.
+    Put(Wanted),
+    Drop(u32),
+    Raise(u32),
+    /// The first task comes before the second.
+    Order(u32, u32),
+    PartOfDay(u32),
+    LeavesBy(Vehicle),
+    Margin(u32),
+    FromAirport,
+    At(Point),
+    Address(Whereabouts),
+    StartOver,
+    Finish,
+}
+
+fn text<'a>(task: &'a Value, field: &str) -> &'a str {
+    task[field].as_str().unwrap_or_default().trim()
+}
+
+/// The clock time of `time`, or of a task list's `time_window.earliest_time`.
+fn proposed_time(task: &Value) -> Option<u32> {
+    let stamped = text(&task["time_window"], "earliest_time").get(11..16);
+    clock::parse_hhmm(stamped.unwrap_or(text(task, "time")))
+}
+
+/// A search term may be inferred, but each task must echo a word of the message, and its time must be in it.
+pub(super) fn backs_tasks(value: &Value, u: &Utterance<'_>) -> bool {
+    let times = clock::times(u, &Taken::none(u));
+    let backed = |task: &Value| {
+        let own = tokenise(&format!("{} {}", text(task, "description"), text(task, "location_hint")));
+        let echoes = u.all().any(|i| {
+            u.tokens[i].is_word && !u.is_function_word(i) && own.iter().any(|token| token.folded == u.word(i))
+        });
+        echoes
+            && !text(task, "location_hint").is_empty()
+            && proposed_time(task).is_none_or(|at| times.iter().any(|time| time.minutes % 720 == at % 720))
+    };
+    value.as_array().is_some_and(|tasks| !tasks.is_empty() && tasks.iter().all(backed))
+}
+
+impl Schedule<'_> {
+    pub(super) fn next_id(&self) -> u32 {
+        self.draft.wishes.tasks.iter().map(|wanted| wanted.task.task_id).max().unwrap_or(0) + 1
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Problem> {
+        let wishes = &mut self.draft.wishes;
+        let at = |id: u32| wishes.tasks.iter().position(|wanted| wanted.task.task_id == id);
+        match edit {
+            Edit::Put(wanted) => match at(wanted.task.task_id) {
+                Some(at) => wishes.tasks[at] = wanted,
+                None if wishes.tasks.len() < self.rules.most_tasks => wishes.tasks.push(wanted),
+                None => return Err(say!(self.scene.words, "too-many-tasks", most = self.rules.most_tasks).into()),
+            },
+            Edit::Drop(id) => {
+                wishes.tasks.retain(|wanted| wanted.task.task_id != id);
+                wishes.tasks.iter_mut().for_each(|wanted| wanted.task.after.retain(|other| *other != id));
+            }
+            Edit::Raise(id) => {
+                for Wanted { task, earliest, latest } in &mut wishes.tasks {
+                    let stays = task.category == Category::Logistics || (earliest.is_some() && latest.is_some());
+                    task.priority = if task.task_id == id {
+                        Priority::High
+                    } else if stays {
+                        task.priority
+                    } else {
+                        task.priority.min(Priority::Medium)
+                    };
+                }
+            }
+            Edit::Order(first, second) => {
+                if let Some((a, b)) = at(first).zip(at(second)).filter(|(a, b)| a != b) {
+                    wishes.tasks[a].task.after.retain(|other| *other != second);
+                    wishes.tasks[b].task.after.retain(|other| *other != first);
+                    wishes.tasks[b].task.after.push(first);
+                }
+            }
+            Edit::PartOfDay(from) => wishes.part_from = Some(from),
+            Edit::LeavesBy(vehicle) => wishes.leaves_by = Some(vehicle),
+            Edit::Margin(minutes) => wishes.margin = Some(minutes),
+            Edit::FromAirport => wishes.from_airport = true,
+            Edit::At(point) => {
+                (*self.position, self.draft.address) = (Some(Position::new(point, self.scene.now)), None)
+            }
+            Edit::Address(address) => self.draft.address = Some(address),
+            Edit::StartOver => *self.draft = Draft::default(),
+            Edit::Finish => self.draft.finished = true,
+        }
+        Ok(())
+    }
+
+    /// A model's tasks add to what the rules read, and give a search term to what the rules could not place.
+    pub(super) fn take_proposed(&mut self, tasks: &Value) -> Result<(), Problem> {
+        for proposed in tasks.as_array().into_iter().flatten() {
+            let (hint, description): (String, String) = (
+                text(proposed, "location_hint").chars().take(80).collect(),
+                text(proposed, "description").chars().take(80).collect(),
+            );
+            let kind = self.scene.atlas.errands.generic(&hint);
+            let same = |task: &Task| {
+                key(&task.location_hint) == key(&hint)
+                    || kind
+                        .zip(self.scene.atlas.errands.generic(&task.location_hint))
+                        .is_some_and(|(a, b)| a.key == b.key)
+            };
+            let vague =
+                |task: &Task| task.category == Category::Other && key(&description).contains(&key(&task.location_hint));
+            let known =
+                self.draft.wishes.tasks.iter().find(|wanted| same(&wanted.task) || vague(&wanted.task)).cloned();
+            let named = |field| json!(text(proposed, field).to_uppercase());
+            let category = kind
+                .map_or_else(|| serde_json::from_value(named("category")).unwrap_or_default(), |kind| kind.category);
+            let service_duration_min =
+                category.usual(proposed["service_duration_min"].as_u64().unwrap_or(0).min(1440) as u32);
+            let time = proposed_time(proposed);
+            let wanted = match known {
+                Some(known) if same(&known.task) => continue,
+                Some(known) => {
+                    Wanted { task: Task { location_hint: hint, category, service_duration_min, ..known.task }, ..known }
+                }
+                None => {
+                    let priority = serde_json::from_value(named("priority")).unwrap_or_default();
+                    let task = Task {
+                        task_id: self.next_id(),
+                        category,
+                        description,
+                        location_hint: hint,
+                        priority,
+                        service_duration_min,
+                        ..Task::default()
+                    };
+                    Wanted { task, earliest: time, latest: time }
+                }
+            };
+            self.edit(Edit::Put(wanted))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! A timed route in words, with its calendar file and its JSON.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Position, Schedule};
+use crate::{
+    documents::calendar::{self, Appointment},
+    language::{Words, clock::hhmm, say},
+    message::{Attachment, Reply, Rich},
+    travel::{
+        self, Leg, Outcome,
+        day::{Dropped, Plan, PlanType, Reason, Request, Stop, Time},
+        directions_url,
+    },
+};
+
+fn clock(time: Time) -> String {
+    time.format("%H:%M").to_string()
+}
+
+fn description(request: &Request, id: u32) -> &str {
+    request.list.task(id).map_or("", |task| &task.description)
+}
+
+fn reason(request: &Request, dropped: &Dropped, words: Words<'_>) -> Rich {
+    match &dropped.reason {
+        Reason::Closed { name, hours } => {
+            let open = hours.iter().map(|(from, to)| format!("{}–{}", hhmm(*from), hhmm(*to))).join(", ");
+            say!(words, "dropped-closed", name = name, hours = open, opens = !hours.is_empty())
+        }
+        Reason::NeedsUntil(minutes) => say!(words, "dropped-needs-until", time = hhmm(*minutes)),
+        Reason::NeedsFrom(minutes) => say!(words, "dropped-needs-from", time = hhmm(*minutes)),
+        Reason::Clashes(other) => say!(words, "dropped-clashes", other = description(request, *other)),
+        Reason::TooMuch => say!(words, "dropped-too-much"),
+    }
+}
+
+pub fn result(request: &Request, plan: &Plan, words: Words<'_>) -> Value {
+    let stop = |stop: &Stop| {
+        let at = stop.at.ok();
+        json!({"task_id": stop.task_id, "name": stop.name, "lat": at.map(|at| at.lat), "lon": at.map(|at| at.lon),
+               "arrival": stop.arrival, "start": stop.start, "end": stop.end,
+               "found": at.is_some(), "hours_known": stop.hours_known, "travel_minutes": stop.leg.minutes, "routed": stop.leg.routed})
+    };
+    let dropped =
+        |dropped: &Dropped| json!({"task_id": dropped.task_id, "reason": reason(request, dropped, words).plain()});
+    json!({"task_list": request.list, "stops": plan.stops.iter().map(stop).collect_vec(), "dropped": plan.dropped.iter().map(dropped).collect_vec()})
+}
+
+pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
+    let info = &request.list.global_info;
+    let start = if info.plan_type == PlanType::Trip { info.start_location.clone() } else { words.plain("your-start") };
+    let leg =
+        |leg: Leg| say!(words, "leg", mode = leg.mode.name(), time = words.duration(leg.minutes), routed = leg.routed);
+    let mut text = say!(words, "day-heading", day = words.day(info.departure_time.date_naive()));
+    if let Some(last) = plan.stops.last() {
+        let travel: u32 =
+            plan.stops.iter().map(|stop| stop.leg).chain(plan.back.map(|(leg, _)| leg)).map(|leg| leg.minutes).sum();
+        let (from, until) = (clock(info.departure_time), clock(plan.back.map_or(last.end, |(_, time)| time)));
+        text.line(say!(
+            words,
+            "day-overview",
+            count = plan.stops.len(),
+            all = plan.dropped.is_empty(),
+            from = from,
+            until = until,
+            back = plan.back.is_some(),
+            travel = words.duration(travel)
+        ));
+        text.paragraph(format!("{from} {start}"));
+    } else {
+        text.line(say!(words, "day-nothing-fits"));
+    }
+    for (number, stop) in (1..).zip(&plan.stops) {
+        text.line(if stop.at.is_ok() {
+            leg(stop.leg)
+        } else {
+            say!(words, "leg-assumed", time = words.duration(stop.leg.minutes))
+        });
+        let what = description(request, stop.task_id);
+        text.line(
+            Rich::from(format!("{}–{} ", clock(stop.start), clock(stop.end)))
+                .and(Rich::bold(format!("{number}. {}", if stop.at.is_ok() { &stop.name } else { what }))),
+        );
+        let waits = (stop.start - stop.arrival).num_minutes() as u32;
+        let notes = [
+            (stop.at.is_ok() && !what.contains(&stop.name)).then(|| Rich::from(format!("({what})"))),
+            (waits >= 10).then(|| say!(words, "free-before", time = words.duration(waits))),
+            stop.at.err().map(|gap| say!(words, "place-not-found", why = gap.name())),
+            (stop.at.is_ok() && !stop.hours_known).then(|| say!(words, "hours-unknown")),
+        ];
+        notes.into_iter().flatten().for_each(|note| text.sentence(note));
+    }
+    if let Some((back, time)) = plan.back {
+        text.line(leg(back));
+        text.line(format!("{} {start}", clock(time)));
+    }
+    let points = plan.stops.iter().filter_map(|stop| stop.at.ok()).collect_vec();
+    if !points.is_empty() {
+        let way = [&[request.start.at][..], &points, plan.back.map(|_| request.start.at).as_slice()].concat();
+        text.line(Rich::link(words.plain("map-link"), directions_url(&way)));
+    }
+    if !plan.dropped.is_empty() {
+        text.paragraph(Rich::bold(words.plain("title-left-out")));
+        plan.dropped.iter().for_each(|dropped| {
+            text.bullet(
+                Rich::from(format!("{}: ", description(request, dropped.task_id))).and(reason(request, dropped, words)),
+            )
+        });
+    }
+    let sources = plan.stops.iter().map(|stop| &stop.source).filter(|source| !source.is_empty()).unique().join("; ");
+    let notes = [
+        plan.stops
+            .iter()
+            .any(|stop| stop.at == Err(travel::Gap::NotConfigured))
+            .then(|| say!(words, "no-place-search")),
+        plan.router_down.then(|| say!(words, "router-down")),
+        (!sources.is_empty()).then(|| say!(words, "day-sources", sources = sources)),
+    ];
+    text.paragraph(Rich::join(notes.into_iter().flatten(), " "));
+    text
+}
+
+impl Schedule<'_> {
+    /// Nothing if the user has asked for something else since. True if a plan is presented.
+    pub fn receive(&mut self, request: &travel::Request, outcome: Outcome) -> Option<(Reply, bool)> {
+        let words = self.scene.words;
+        match (self.draft.pending.take_if(|pending| pending == request)?, outcome) {
+            (travel::Request::Day(request), Outcome::Day { plan, map }) => {
+                let appointment = |stop: &Stop| Appointment {
+                    title: stop.name.clone(),
+                    note: description(&request, stop.task_id).to_owned(),
+                    at: stop.at.ok(),
+                    start: stop.start.to_utc(),
+                    end: stop.end.to_utc(),
+                };
+                let ics = calendar::ics(
+                    &words.day(request.list.global_info.departure_time.date_naive()),
+                    plan.stops.iter().map(appointment),
+                    self.scene.now.to_utc(),
+                );
+                let files = map
+                    .into_iter()
+                    .chain((!plan.stops.is_empty()).then(|| Attachment::new("day-plan.ics", ics)))
+                    .collect();
+                let text = describe(&request, &plan, words);
+                self.draft.planned = Some((*request, plan));
+                Some((Reply { files, ..text.into() }, true))
+            }
+            (_, Outcome::Located(found)) => {
+                self.draft.address = None;
+                let text = found
+                    .as_ref()
+                    .err()
+                    .map(|gap| say!(words, "address-not-found", why = gap.name()))
+                    .unwrap_or_default();
+                *self.position =
+                    found.ok().map(|start| Position { start, since: self.scene.now.to_utc() }).or(self.position.take());
+                Some((text.into(), false))
+            }
+            _ => {
+                self.draft.address = None;
+                Some((say!(words, "job-failed").into(), false))
+            }
+        }
+    }
+}

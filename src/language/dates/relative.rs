@@ -1,0 +1,121 @@
+//! Days given by their distance from today or from a holiday: "übermorgen", "next Friday", "three days after Easter".
+
+use chrono::{Datelike, Days, Duration, Months, NaiveDate, Weekday};
+
+use super::{Day, calendar::weekday_at, day_at, unit_days, weekday_after};
+use crate::language::{Language, Utterance};
+
+pub(super) fn read(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)> {
+    let fixed = |(date, end)| (Day::Fixed(date), end);
+    let readings =
+        [named(u, i, today).map(fixed), holiday(u, i, today).map(fixed), weekday(u, i, today), offset(u, i, today)];
+    readings.into_iter().flatten().max_by_key(|(_, end)| *end)
+}
+
+fn named(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(NaiveDate, usize)> {
+    let hit = u.at("day_shift", i).filter(|_| !u.within("not_tomorrow", i))?;
+    Some((today.checked_add_signed(Duration::days(hit.value.parse().ok()?))?, hit.span.end))
+}
+
+/// The anonymous Gregorian computus.
+fn easter(year: i32) -> Option<NaiveDate> {
+    let (golden, century) = (year % 19, year / 100);
+    let epact = (19 * golden + century - century / 4 - (century - (century + 8) / 25 + 1) / 3 + 15) % 30;
+    let to_sunday = (32 + 2 * (century % 4) + 2 * (year % 100 / 4) - epact - year % 4) % 7;
+    let days = epact + to_sunday - 7 * ((golden + 11 * epact + 22 * to_sunday) / 451) + 114;
+    NaiveDate::from_ymd_opt(year, (days / 31).cast_unsigned(), (days % 31 + 1).cast_unsigned())
+}
+
+/// A holiday's value is `MM-DD`, or `easter` and a number of days.
+fn holiday(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(NaiveDate, usize)> {
+    let hit = u.at("holiday", i)?;
+    let in_year = |year: i32| match hit.value.strip_prefix("easter") {
+        Some(days) => easter(year)?.checked_add_signed(Duration::days(days.parse().ok()?)),
+        None => format!("{year}-{}", hit.value).parse().ok(),
+    };
+    match u.digits(hit.span.end).filter(|year| (1900..2200).contains(year)) {
+        Some(year) => Some((in_year(year.cast_signed())?, hit.span.end + 1)),
+        None => Some(((today.year()..today.year() + 2).filter_map(in_year).find(|date| *date >= today)?, hit.span.end)),
+    }
+}
+
+fn in_week(today: NaiveDate, weeks_ahead: u32, weekday: Weekday) -> Option<NaiveDate> {
+    let days = u64::from(weeks_ahead) * 7 + u64::from(weekday.num_days_from_monday());
+    today.week(Weekday::Mon).first_day().checked_add_days(Days::new(days))
+}
+
+fn weekday(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)> {
+    if let Some(week) = u.at("week_shift", i) {
+        let (weekday, end) = weekday_at(u, u.skip("date_lead", u.skip_sign(",", week.span.end)))?;
+        return Some((Day::Fixed(in_week(today, week.value.parse().ok()?, weekday)?), end));
+    }
+    let which = u.at("which_weekday", i);
+    let (weekday, end) = weekday_at(u, which.map_or(i, |hit| hit.span.end))?;
+    let coming = weekday_after(today, weekday);
+    if let Some(week) = u.at("week_shift", u.skip("article", u.skip("of", u.skip_sign(",", end)))) {
+        return Some((Day::Fixed(in_week(today, week.value.parse().ok()?, weekday)?), week.span.end));
+    }
+    if let Some(hit) = u.at("after_next", end) {
+        return Some((Day::Fixed(coming + Days::new(7)), hit.span.end));
+    }
+    if let Some((weeks, "week", end)) = u.at("in", end).and_then(|hit| counted(u, hit.span.end)) {
+        return Some((Day::Fixed(in_week(today, weeks, weekday)?), end));
+    }
+    let day = match which.map(|hit| hit.value) {
+        None => Day::Weekday(weekday),
+        Some("this") if weekday == today.weekday() => Day::Fixed(today),
+        // English "next Friday" is next week's; German "nächsten Freitag" is the one that comes first.
+        Some("next") if u.language == Language::English => Day::Fixed(in_week(today, 1, weekday)?),
+        Some("second") => Day::Fixed(coming + Days::new(7)),
+        Some("last") => Day::Fixed(coming - Days::new(if weekday == today.weekday() { 14 } else { 7 })),
+        Some(_) => Day::Fixed(coming),
+    };
+    Some((day, end))
+}
+
+fn counted<'a>(u: &Utterance<'a>, i: usize) -> Option<(u32, &'a str, usize)> {
+    let (count, end) = u.count(i).filter(|(count, _)| *count < 10_000)?;
+    u.at("unit", end).map(|unit| (count, unit.value, unit.span.end))
+}
+
+fn shifted(from: NaiveDate, count: u32, unit: &str, back: bool) -> Option<NaiveDate> {
+    let months = Months::new(if unit == "year" { count * 12 } else { count });
+    match (unit, back) {
+        ("month" | "year", false) => from.checked_add_months(months),
+        ("month" | "year", true) => from.checked_sub_months(months),
+        _ => from.checked_add_signed(Duration::days(i64::from(count * unit_days(unit)) * if back { -1 } else { 1 })),
+    }
+}
+
+fn offset(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)> {
+    if let Some((count, unit, end)) = u.at("in", i).and_then(|hit| counted(u, hit.span.end)) {
+        // "in a day" and "in 3 days" may also be how long something takes; the flow decides by what it lacks.
+        return Some((Day::Fixed(shifted(today, count, unit, false)?), end));
+    }
+    if let Some(hit) = u.at("named_later", i) {
+        return Some((Day::Later(hit.value.parse().ok()?), hit.span.end));
+    }
+    if let Some((count, end)) = u.number(i).filter(|(count, _)| (1..50).contains(count))
+        && let Some((weekday, end)) = weekday_at(u, end)
+    {
+        let date = weekday_after(today, weekday) + Days::new(u64::from(count - 1) * 7);
+        return Some((Day::Fixed(date), u.at("from_now", end)?.span.end));
+    }
+    let (count, unit, end) = counted(u, i)?;
+    if let Some(hit) = u.at("from_now", end) {
+        return Some((Day::Fixed(shifted(today, count, unit, false)?), hit.span.end));
+    }
+    if let Some(hit) = u.at("later", end) {
+        return Some((Day::Later(count * unit_days(unit)), hit.span.end));
+    }
+    // "3 nights from Friday" is a stay that begins on Friday.
+    let direction =
+        u.at("offset", end).filter(|hit| unit != "night" && (hit.value != "from" || u.word_before(i) != "for"))?;
+    let base_at = u.skip("article", direction.span.end);
+    let (base, end) = counted(u, base_at).is_none().then(|| day_at(u, base_at, today))??;
+    if direction.value == "from" && matches!(base, Day::Calendar(_)) {
+        return None;
+    }
+    let date = base.single(today).and_then(|base| shifted(base, count, unit, direction.value == "before"));
+    Some((date.map_or(Day::Unclear, Day::Fixed), end))
+}

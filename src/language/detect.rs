@@ -1,0 +1,42 @@
+//! Which language a message is in. Names, addresses, numbers and "ok" say nothing, so only known words count.
+
+use std::sync::LazyLock;
+
+use lingua::{LanguageDetector, LanguageDetectorBuilder};
+
+use super::{Language, Lexicon, tokenise};
+
+/// Loaded only for an opening message with several words of which none is known.
+static STATISTICAL: LazyLock<LanguageDetector> = LazyLock::new(|| {
+    LanguageDetectorBuilder::from_all_languages().with_low_accuracy_mode().with_minimum_relative_distance(0.4).build()
+});
+
+/// The language that the text clearly is in. It takes more evidence to leave a language than to choose the first.
+pub fn detect(text: &str, lexicon: &Lexicon, so_far: Option<Language>) -> Option<Language> {
+    let prose: Vec<&str> = text.split_whitespace().filter(|word| !word.contains(['@', '/'])).take(120).collect();
+    let tokens = tokenise(&prose.join(" "));
+    // German minus English; a function word weighs four, another everyday word two, a capitalised one half of that.
+    let (mut lead, mut cues) = (0i32, 0);
+    for (i, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
+        let [german, english] = Language::ALL.map(|language| lexicon.is_common(language, &token.folded));
+        let language = if german { Language::German } else { Language::English };
+        let titled = token.capitalised && i > 0 && token.folded != "i";
+        if german != english {
+            let weight = if lexicon.is_function_word(language, &token.folded) { 4 } else { 2 };
+            lead += language.pick(1, -1) * if titled { weight / 2 } else { weight };
+            cues += 1;
+        } else if !german && !titled && ["ae", "oe", "ue", "sch"].iter().any(|part| token.folded.contains(part)) {
+            lead += 1;
+        }
+    }
+    let leader = if lead > 0 { Language::German } else { Language::English };
+    match so_far {
+        Some(_) => (lead.abs() >= 8 || (lead.abs() >= 6 && cues >= 3)).then_some(leader),
+        None if lead.abs() >= 2 => Some(leader),
+        None => {
+            let lower: Vec<&str> = prose.into_iter().filter(|word| word.starts_with(char::is_lowercase)).collect();
+            let found = (lower.len() >= 2).then(|| STATISTICAL.detect_language_of(lower.join(" ")))??;
+            Some(if found == lingua::Language::German { Language::German } else { Language::English })
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The word lists of `locales/*/words.toml`, and the search for them in a message.
+//!
+//! A list is a name, or a name and a value (`month.3`). An entry is a word or a phrase. `anmeld*` and `*allergie` match
+//! the start and the end of a word, and `~so` counts only while the conversation is in the file's language.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Language, Span, Token, fold, tokenise};
+
+#[derive(Default)]
+pub struct Lexicon {
+    by_first_word: HashMap<String, Vec<Entry>>,
+    with_wildcard: Vec<Entry>,
+    common: [HashSet<String>; 2],
+    function: [HashSet<String>; 2],
+}
+
+struct Entry {
+    list: String,
+    value: String,
+    words: Vec<Pattern>,
+    only_in: Option<Language>,
+}
+
+struct Pattern {
+    text: String,
+    open_start: bool,
+    open_end: bool,
+}
+
+impl Pattern {
+    fn matches(&self, word: &str) -> bool {
+        match (self.open_start, self.open_end) {
+            (false, false) => word == self.text,
+            (false, true) => word.starts_with(&self.text),
+            (true, false) => word.ends_with(&self.text),
+            (true, true) => word.len() >= self.text.len() && word.contains(&self.text),
+        }
+    }
+}
+
+/// An entry of a list, found in a message.
+#[derive(Clone, Debug)]
+pub struct Hit<'a> {
+    pub list: &'a str,
+    pub value: &'a str,
+    pub span: Span,
+}
+
+/// People leave out apostrophes and the dots of umlauts. Short words keep their dots: "für" is not "fur".
+fn spellings(phrase: &str) -> Vec<String> {
+    let mut all = vec![phrase.to_owned()];
+    if phrase.chars().count() > 5 {
+        all.push(phrase.replace('ä', "a").replace('ö', "o").replace('ü', "u"));
+    }
+    if phrase.len() > 4 {
+        all.push(phrase.replace('\'', ""));
+    }
+    all.dedup();
+    all
+}
+
+impl Lexicon {
+    pub fn add(&mut self, language: Language, list: &str, value: &str, phrase: &str) {
+        let only_in = phrase.starts_with('~').then_some(language);
+        for spelling in spellings(phrase.trim_start_matches('~')) {
+            let mut words = Vec::new();
+            for part in spelling.split_whitespace() {
+                let tokens = tokenise(part.trim_matches('*'));
+                let last = tokens.len().saturating_sub(1);
+                words.extend(tokens.into_iter().enumerate().map(|(i, token)| Pattern {
+                    text: token.folded,
+                    open_start: i == 0 && part.starts_with('*'),
+                    open_end: i == last && part.ends_with('*'),
+                }));
+            }
+            let Some(first) = words.first() else { continue };
+            if list == "function" {
+                self.function[language as usize].insert(first.text.clone());
+            }
+            let key = (!first.open_start && !first.open_end).then(|| first.text.clone());
+            let entry = Entry { list: list.to_owned(), value: value.to_owned(), words, only_in };
+            match key {
+                Some(key) => self.by_first_word.entry(key).or_default().push(entry),
+                None => self.with_wildcard.push(entry),
+            }
+        }
+    }
+
+    /// Adds a `words.toml`, whose lists are strings of comma-separated entries.
+    pub fn add_lists(&mut self, language: Language, source: &str) -> Result<(), toml::de::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(untagged, expecting = "a string of comma-separated entries, or a table of such strings")]
+        enum List {
+            Plain(String),
+            Valued(std::collections::BTreeMap<String, String>),
+        }
+        for (name, list) in toml::from_str::<std::collections::BTreeMap<String, List>>(source)? {
+            let values = match list {
+                List::Plain(entries) => [(String::new(), entries)].into(),
+                List::Valued(values) => values,
+            };
+            for (value, entries) in values {
+                entries.split(',').for_each(|entry| self.add(language, &name, &value, entry.trim()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a `common.txt`: everyday words that are not names.
+    pub fn add_common(&mut self, language: Language, source: &str) {
+        let words = source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        self.common[language as usize].extend(words.map(fold));
+    }
+
+    pub fn is_function_word(&self, language: Language, word: &str) -> bool {
+        self.function[language as usize].contains(word)
+    }
+
+    pub fn is_common(&self, language: Language, word: &str) -> bool {
+        self.common[language as usize].contains(word) || self.is_function_word(language, word)
+    }
+
+    /// Every match, by position, and the longest first.
+    pub fn find(&self, tokens: &[Token], language: Language) -> Vec<Hit<'_>> {
+        let mut hits = Vec::new();
+        for (start, token) in tokens.iter().enumerate() {
+            let exact = self.by_first_word.get(&token.folded).into_iter().flatten();
+            let wild = self.with_wildcard.iter().take_while(|_| token.is_word && token.folded.len() > 2);
+            for entry in exact.chain(wild) {
+                let span = start..start + entry.words.len();
+                let fits = |found: &[Token]| entry.words.iter().zip(found).all(|(word, t)| word.matches(&t.folded));
+                if tokens.get(span.clone()).is_some_and(fits) && entry.only_in.is_none_or(|only| only == language) {
+                    hits.push(Hit { list: &entry.list, value: &entry.value, span });
+                }
+            }
+        }
+        hits.sort_by_key(|hit| (hit.span.start, std::cmp::Reverse(hit.span.end), hit.list, hit.value));
+        hits.dedup_by(|a, b| (&a.span, a.list, a.value) == (&b.span, b.list, b.value));
+        hits
+    }
+}

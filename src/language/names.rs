@@ -1,0 +1,126 @@
+//! People's names. A run of unknown words is a name only where the message sets it apart.
+
+use super::{Span, Taken, Utterance};
+
+/// Lists whose words say what a name is for, and so are no part of it.
+const CUES: [&str; 7] = ["whose", "relation", "name_label", "contact_label", "polite", "greeting", "title"];
+
+pub(super) fn is_cue(u: &Utterance<'_>, i: usize) -> bool {
+    CUES.iter().any(|list| u.within(list, i))
+}
+
+impl Utterance<'_> {
+    /// The value at `i` is the one that is being corrected: "14.04., nicht 14.03.".
+    pub fn is_negated(&self, i: usize) -> bool {
+        self.before("not", self.skip_back("date_lead", self.skip_back("article", i))).is_some()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Name {
+    pub span: Span,
+    /// Words such as "heisst" or "my son" announce it.
+    pub announced: bool,
+}
+
+pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
+    let free = |i: usize| u.is(i, |t| t.is_word) && !taken.has(i);
+    let chatter =
+        |i: usize| ["filler", "hesitation", "yes", "no", "decline", "health"].iter().any(|list| u.within(list, i));
+    let unknown = |i: usize| free(i) && !u.is_common(i) && !is_cue(u, i) && !chatter(i) && !u.within("weekday", i);
+    let (mut found, mut i) = (Vec::new(), 0);
+    while i < u.len() {
+        let lead = announcement_before(u, i);
+        // "Will Meier", "An Nguyen": an everyday word opens a name if it is capitalised and a name follows.
+        let odd_first = free(i)
+            && u.tokens[i].capitalised
+            && u.within("also_a_name", i)
+            && unknown(i + 1)
+            && u.tokens[i + 1].capitalised;
+        if !unknown(i) && !odd_first {
+            i += 1;
+            continue;
+        }
+        let mut end = i + 1;
+        loop {
+            let past_particles = u.skip("name_particle", end);
+            let capitalised = |j: usize| u.tokens[j].capitalised && u.tokens[i].capitalised;
+            // "Anna Freitag", "Lia Kind": a capitalised noun right after a first name is a surname.
+            let surname = end == i + 1
+                && free(end)
+                && capitalised(end)
+                && !u.is_function_word(end)
+                && !u.within("contact_label", end)
+                && !chatter(end)
+                && !u.within("polite", end);
+            end = match () {
+                () if unknown(end) && (u.tokens[end].capitalised || !u.tokens[i].capitalised || end == i + 1) => {
+                    end + 1
+                }
+                () if free(end) && u.tokens[end].hyphenated => end + 1,
+                () if past_particles > end && unknown(past_particles) => past_particles + 1,
+                () if u.word(end) == "." && u.word(end - 1).len() == 1 && unknown(end + 1) => end + 2,
+                () if surname || (free(end) && capitalised(end) && u.within("also_a_name", end)) => end + 1,
+                () => break,
+            };
+        }
+        let edge = |j: usize| !free(j) || is_cue(u, j) || chatter(j);
+        let opens = lead || edge(i.wrapping_sub(1)) || u.within("conjunction", i.wrapping_sub(1));
+        let closes = edge(end) || u.within("after_name", end) || (lead && u.is_function_word(end));
+        // In a sentence, "Mia Keller ist ihr Name" still stands out by its capitals.
+        let titled =
+            end - i >= 2 && (i..end).all(|j| u.tokens[j].capitalised && !u.is_common(j)) && u.is_function_word(end);
+        if opens && (closes || titled) && end - i <= 7 && !u.is_negated(i) && !u.is(end, |t| t.is_number && t.glued) {
+            found.push(Name { span: i..end, announced: lead });
+        }
+        i = end;
+    }
+    found
+}
+
+fn announcement_before(u: &Utterance<'_>, i: usize) -> bool {
+    let mut at = u.skip_back("title", i - usize::from(u.word_before(i) == "."));
+    at -= usize::from(at > 0 && matches!(u.word_before(at), ":" | "," | "="));
+    let at = u.skip_back("name_glue", at);
+    let copula = u.skip_back("is", at);
+    ["name_label", "whose", "relation"]
+        .iter()
+        .any(|list| u.before(list, at).is_some() || u.before(list, copula).is_some())
+}
+
+/// Single spaces, and capitals for what was typed all in lower or upper case.
+pub fn tidy(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if text.contains(char::is_uppercase) && text.contains(char::is_lowercase) {
+        return text;
+    }
+    const PARTICLES: [&str; 13] = ["von", "van", "de", "der", "den", "da", "di", "du", "del", "dos", "am", "an", "bei"];
+    let capitalise = |(i, word): (usize, &str)| {
+        if i > 0 && (PARTICLES.contains(&word) || word.starts_with(|c: char| c.is_ascii_digit())) {
+            return word.to_owned();
+        }
+        let capital = |part: &str| {
+            part.chars().take(1).flat_map(char::to_uppercase).chain(part.chars().skip(1)).collect::<String>()
+        };
+        word.split_inclusive(['-', '\'', '’']).map(capital).collect()
+    };
+    text.to_lowercase().split(' ').enumerate().map(capitalise).collect::<Vec<String>>().join(" ")
+}
+
+/// Letters of any script, with the signs that names have.
+pub fn is_valid(text: &str) -> bool {
+    let allowed =
+        |c: char| c.is_alphabetic() || unicode_normalization::char::is_combining_mark(c) || " -'’´.·".contains(c);
+    text.chars().count() <= 100 && text.contains(char::is_alphabetic) && text.chars().all(allowed)
+}
+
+/// A given name and a surname. Chinese, Japanese and Korean names have no space between them.
+pub fn is_full(text: &str) -> bool {
+    let unspaced = text.chars().count() >= 2
+        && text.chars().all(|c| matches!(c, '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'));
+    unspaced || text.split_whitespace().filter(|word| word.trim_end_matches('.').chars().count() > 1).count() >= 2
+}
+
+pub fn given_name(full: &str) -> &str {
+    full.split_whitespace().next().unwrap_or(full)
+}

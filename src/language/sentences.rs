@@ -1,0 +1,83 @@
+//! The shape of a message: its sentences and clauses, its questions, and whether it is a plain yes or no.
+
+use super::{Span, Utterance};
+
+impl Utterance<'_> {
+    fn ends_sentence(&self, i: usize) -> bool {
+        match self.word(i) {
+            "!" | "?" | "\n" => true,
+            "." => {
+                let ordinal = self.is(i.wrapping_sub(1), |t| t.is_number && t.folded.len() <= 2)
+                    && (!self.is(i + 1, |t| t.capitalised) || self.within("month", i + 1));
+                let initial = self.is(i.wrapping_sub(1), |t| t.is_word && t.folded.len() == 1);
+                !ordinal && !initial && !self.is(i + 1, |t| t.glued) && self.before("abbreviation", i).is_none()
+            }
+            _ => false,
+        }
+    }
+
+    fn cut(&self, span: Span, ends: impl Fn(usize) -> bool) -> Vec<Span> {
+        let mut start = span.start;
+        let last = span.end.wrapping_sub(1);
+        span.filter(|&i| ends(i) || i == last).map(|i| std::mem::replace(&mut start, i + 1)..i + 1).collect()
+    }
+
+    /// Each with its closing sign.
+    pub fn sentences(&self) -> Vec<Span> {
+        self.cut(self.all(), |i| self.ends_sentence(i))
+    }
+
+    /// Sentences, cut further at commas and dashes.
+    pub fn clauses(&self, span: Span) -> Vec<Span> {
+        let dash = |i| self.word(i) == "-" && !self.tokens[i].glued && !self.is(i + 1, |t| t.is_number);
+        self.cut(span, |i| self.ends_sentence(i) || matches!(self.word(i), "," | ";") || dash(i))
+    }
+
+    fn past_preamble(&self, mut i: usize, end: usize) -> usize {
+        while i < end {
+            match ["polite", "filler", "greeting", "conjunction"].iter().find_map(|list| self.at(list, i)) {
+                _ if self.at("asks", i).is_some() => break,
+                Some(hit) => i = hit.span.end,
+                None if self.tokens[i].is_sign() => i += 1,
+                None => break,
+            }
+        }
+        i
+    }
+
+    /// The parts that ask something, with or without a question mark.
+    pub fn questions(&self) -> Vec<Span> {
+        let question = |sentence: Span| {
+            let marked = self.word(sentence.end - 1) == "?";
+            let mut leading = true;
+            for clause in self.clauses(sentence.clone()) {
+                let first = self.past_preamble(clause.start, clause.end);
+                if first >= clause.end {
+                    continue;
+                }
+                let opens =
+                    self.at("question_word", first).is_some() && (marked || (leading && clause.end - first > 2));
+                if (opens || self.at("asks", first).is_some()) && self.at("no_question", first).is_none() {
+                    return Some(first..sentence.end);
+                }
+                // A question may follow an answer with no sign between them.
+                if let Some(hit) = self.hits_in("asks_anywhere", clause).next() {
+                    return Some(hit.span.start..sentence.end);
+                }
+                leading = false;
+            }
+            marked.then_some(sentence)
+        };
+        self.sentences().into_iter().filter_map(question).collect()
+    }
+
+    /// A yes with nothing attached: no "but", no question, no doubt.
+    pub fn is_plain_yes(&self) -> bool {
+        let doubt = self.text.contains(['?', '🤔', '👎', '❌']) || self.has("hedge") || self.has("no");
+        !doubt && self.is_only("yes", &["polite", "with_yes", "greeting"])
+    }
+
+    pub fn is_plain_no(&self) -> bool {
+        !self.text.contains('?') && self.is_only("no", &["polite", "filler"])
+    }
+}

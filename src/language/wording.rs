@@ -1,0 +1,181 @@
+//! The bot's own sentences, from the Fluent files in `locales/`.
+
+use chrono::{Datelike, NaiveDate, Weekday};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+
+use super::{Bilingual, Language};
+use crate::message::Rich;
+
+/// Stands in for `*` while a template is rendered, so that an argument cannot switch bold on.
+const LITERAL_STAR: char = '\u{fdd0}';
+
+pub struct Wording([FluentBundle<FluentResource>; 2]);
+
+impl Default for Wording {
+    fn default() -> Self {
+        Self(Language::ALL.map(|language| {
+            let locale: unic_langid::LanguageIdentifier = language.code().parse().expect("a valid language code");
+            let mut bundle = FluentBundle::new_concurrent(vec![locale]);
+            bundle.set_use_isolating(false);
+            bundle
+        }))
+    }
+}
+
+impl Wording {
+    /// Adds a file, whose messages replace earlier ones of the same key. The error names the line.
+    pub fn add(&mut self, language: Language, source: &str) -> Result<(), String> {
+        let resource = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| {
+            let before = errors.first().and_then(|error| source.get(..error.pos.start)).unwrap_or_default();
+            format!("line {}: {}", before.matches('\n').count() + 1, errors[0])
+        })?;
+        self.0[language as usize].add_resource_overriding(resource);
+        Ok(())
+    }
+
+    pub fn of(&self, language: Language) -> Words<'_> {
+        Words { wording: self, language }
+    }
+}
+
+/// The wording in one language.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    wording: &'a Wording,
+    pub language: Language,
+}
+
+/// `say!(words, "key", name = value)` renders a message.
+macro_rules! say {
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.render($key, &[$((stringify!($name), &$value as &dyn $crate::language::Argument)),*])
+    };
+}
+pub(crate) use say;
+
+pub trait Argument {
+    fn value(&self) -> FluentValue<'static>;
+}
+
+impl Argument for str {
+    fn value(&self) -> FluentValue<'static> {
+        self.replace('*', LITERAL_STAR.encode_utf8(&mut [0; 4])).into()
+    }
+}
+
+impl Argument for String {
+    fn value(&self) -> FluentValue<'static> {
+        self.as_str().value()
+    }
+}
+
+impl Argument for bool {
+    fn value(&self) -> FluentValue<'static> {
+        if *self { "yes" } else { "no" }.into()
+    }
+}
+
+impl<T: Argument + ?Sized> Argument for &T {
+    fn value(&self) -> FluentValue<'static> {
+        (**self).value()
+    }
+}
+
+macro_rules! number_arguments {
+    ($($number:ty),*) => {$(
+        impl Argument for $number {
+            fn value(&self) -> FluentValue<'static> {
+                (*self).into()
+            }
+        }
+    )*};
+}
+number_arguments!(u32, u64, usize, i32, i64, f64);
+
+impl<'a> Words<'a> {
+    pub fn in_language(self, language: Language) -> Self {
+        self.wording.of(language)
+    }
+
+    pub fn render(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Rich {
+        let bundle = &self.wording.0[self.language as usize];
+        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        let pattern = pattern.unwrap_or_else(|| panic!("the built-in wording lacks `{key}`"));
+        let arguments: FluentArgs<'_> = arguments.iter().map(|(name, argument)| (*name, argument.value())).collect();
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors);
+        debug_assert!(errors.is_empty(), "`{key}`: {errors:?}");
+        Rich::from_template(&text, |part| part.replace(LITERAL_STAR, "*"))
+    }
+
+    /// A message without arguments or formatting.
+    pub fn plain(self, key: &str) -> String {
+        self.render(key, &[]).plain()
+    }
+
+    pub fn fact(self, text: &Bilingual) -> &str {
+        text.get(self.language)
+    }
+
+    fn series<T: AsRef<str>>(self, items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+        let items: Vec<T> = items.into_iter().collect();
+        match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().as_slice() {
+            [] => String::new(),
+            [only] => (*only).to_owned(),
+            [most @ .., last] => format!("{} {} {last}", most.join(", "), self.plain(conjunction)),
+        }
+    }
+
+    /// "a, b and c"
+    pub fn all_of<T: AsRef<str>>(self, items: impl IntoIterator<Item = T>) -> String {
+        self.series(items, "and")
+    }
+
+    /// "a, b or c"
+    pub fn one_of<T: AsRef<str>>(self, items: impl IntoIterator<Item = T>) -> String {
+        self.series(items, "or")
+    }
+
+    fn nth(self, key: &str, index: u32) -> String {
+        self.plain(key).split_whitespace().nth(index as usize).unwrap_or_default().to_owned()
+    }
+
+    pub fn month(self, month: u32) -> String {
+        self.nth("months", month.saturating_sub(1))
+    }
+
+    pub fn weekday(self, day: Weekday) -> String {
+        self.nth("weekdays", day.num_days_from_monday())
+    }
+
+    pub fn date(self, date: NaiveDate) -> String {
+        say!(self, "date", day = date.day(), month = self.month(date.month()), year = date.year().to_string()).plain()
+    }
+
+    /// A day near enough that the weekday matters more than the year.
+    pub fn day(self, date: NaiveDate) -> String {
+        let (weekday, month) = (self.weekday(date.weekday()), self.month(date.month()));
+        say!(self, "day", weekday = weekday, day = date.day(), month = month).plain()
+    }
+
+    pub fn duration(self, minutes: u32) -> String {
+        match (minutes / 60, minutes % 60) {
+            (0, minutes) => say!(self, "minutes", minutes = minutes),
+            (hours, 0) => say!(self, "hours", hours = hours),
+            (hours, minutes) => say!(self, "hours-minutes", hours = hours, minutes = minutes),
+        }
+        .plain()
+    }
+
+    pub fn money(self, currency: &str, amount: f64) -> String {
+        let cents = (amount * 100.0).round() as u64;
+        let digits = (cents / 100).to_string();
+        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        let whole = groups.join(self.language.pick("’", ","));
+        if cents.is_multiple_of(100) {
+            format!("{currency} {whole}")
+        } else {
+            format!("{currency} {whole}.{:02}", cents % 100)
+        }
+    }
+}

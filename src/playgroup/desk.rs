@@ -1,0 +1,80 @@
+//! What waits for the admins besides registrations.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    language::Language,
+    message::{Address, UserId},
+};
+
+const KEPT: usize = 100;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Desk {
+    pub last_ticket: u32,
+    pub tickets: Vec<Ticket>,
+    pub questions: Vec<OpenQuestion>,
+    pub undelivered: Vec<Undelivered>,
+}
+
+/// A conversation that a person has taken over.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ticket {
+    pub number: u32,
+    pub user: UserId,
+    pub chat: Address,
+    pub language: Language,
+    /// When the bot takes over again, unless someone writes.
+    pub until: DateTime<Utc>,
+}
+
+/// A question that the knowledge base could not answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OpenQuestion {
+    pub user: UserId,
+    pub text: String,
+    pub at: DateTime<Utc>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Undelivered {
+    /// An admin's address, or for a parent only the channel.
+    pub to: String,
+    /// The registration's number, if the message was about one.
+    pub about: Option<String>,
+    pub at: DateTime<Utc>,
+}
+
+fn push_bounded<T>(items: &mut Vec<T>, item: T) {
+    items.drain(..items.len().saturating_sub(KEPT - 1));
+    items.push(item);
+}
+
+impl Desk {
+    pub fn ticket_of(&self, user: &UserId) -> Option<&Ticket> {
+        self.tickets.iter().find(|ticket| ticket.user == *user)
+    }
+
+    pub fn note_question(&mut self, user: UserId, text: &str, at: DateTime<Utc>) {
+        push_bounded(&mut self.questions, OpenQuestion { user, text: text.chars().take(300).collect(), at });
+    }
+
+    pub fn note_undelivered(&mut self, to: String, about: Option<String>, at: DateTime<Utc>) {
+        push_bounded(&mut self.undelivered, Undelivered { to, about, at });
+    }
+
+    pub fn forget(&mut self, user: &UserId) {
+        self.tickets.retain(|ticket| ticket.user != *user);
+        self.questions.retain(|question| question.user != *user);
+    }
+
+    /// Drops what is older. True if there was any.
+    pub fn expire(&mut self, oldest: DateTime<Utc>) -> bool {
+        let before = (self.questions.len(), self.undelivered.len());
+        self.questions.retain(|question| question.at >= oldest);
+        self.undelivered.retain(|failed| failed.at >= oldest);
+        before != (self.questions.len(), self.undelivered.len())
+    }
+}

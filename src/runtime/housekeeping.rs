@@ -1,0 +1,137 @@
+//! What the hub does by the clock: timers, reloading edited files, expiry, and making erasure real.
+
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use chrono::{DateTime, Utc};
+
+use super::hub::{DESK, Hub, SEEN};
+use crate::{
+    engine::{Input, Policy, digest, expired_registrations},
+    settings::{Fingerprint, Source, fingerprint, load_world},
+    store::{Queue, Result},
+};
+
+/// Numbered by their time, so that the first is the next.
+const TIMERS: Queue<String> = Queue::new("timer/");
+const TIMERS_AT_ONCE: usize = 64;
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+const HOUR: Duration = Duration::from_secs(3600);
+/// No platform delivers a message again after this long.
+const SEEN_SECONDS: i64 = 8 * 86_400;
+
+pub(super) struct Chores {
+    source: Source,
+    config_dir: Option<PathBuf>,
+    files: Fingerprint,
+    looked: Instant,
+    /// No timer is due before this.
+    next_timer: i64,
+    /// How many hourly rounds there have been, and when the last was.
+    rounds: (u64, Option<Instant>),
+}
+
+impl Chores {
+    pub fn new(source: Source, config_dir: Option<PathBuf>) -> Self {
+        Self {
+            files: fingerprint(&source, config_dir.as_deref()),
+            source,
+            config_dir,
+            looked: Instant::now(),
+            next_timer: 0,
+            rounds: (0, None),
+        }
+    }
+}
+
+/// The second, then bits of the conversation's name that keep two timers of that second apart.
+fn timer_number(conversation: &str, time: DateTime<Utc>) -> u64 {
+    ((time.timestamp().cast_unsigned() + u64::from(time.timestamp_subsec_nanos() > 0)) << 30)
+        | (digest(conversation) % (1 << 30))
+}
+
+impl Hub {
+    pub fn set_timer(&mut self, conversation: &str, replaces: Option<DateTime<Utc>>, time: DateTime<Utc>) {
+        replaces.into_iter().for_each(|old| TIMERS.remove(&mut self.store, timer_number(conversation, old)));
+        TIMERS.put(&mut self.store, timer_number(conversation, time), &conversation.to_owned());
+        self.chores.next_timer = self.chores.next_timer.min(time.timestamp());
+    }
+
+    fn ring_timers(&mut self) -> Result<()> {
+        let now = self.clock.now().timestamp();
+        if self.chores.next_timer > now {
+            return Ok(());
+        }
+        let timers = TIMERS.first(&mut self.store, TIMERS_AT_ONCE)?;
+        let second = |number: u64| (number >> 30).cast_signed();
+        self.chores.next_timer = timers.first().map_or(i64::MAX, |(number, _)| second(*number));
+        for (number, conversation) in timers.into_iter().take_while(|(number, _)| second(*number) <= now) {
+            TIMERS.remove(&mut self.store, number);
+            self.enter(conversation, Input::Wake)?;
+        }
+        Ok(())
+    }
+
+    /// It takes the hub whole, since a rewrite closes the store and opens the new one.
+    pub fn keep_house(mut self) -> Result<Self> {
+        if !self.clock.is_steady(Utc::now(), Instant::now()) {
+            return Ok(self);
+        }
+        self.ring_timers()?;
+        let (round, last) = self.chores.rounds;
+        if last.is_some_and(|last| last.elapsed() < HOUR) {
+            return Ok(self);
+        }
+        self.chores.rounds = (round + 1, Some(Instant::now()));
+        self.expire();
+        // Once a day in any case: drafts and queues that have simply been replaced hold people's words too.
+        let daily = round % 24 == 23;
+        if daily {
+            let old = Utc::now().timestamp() - SEEN_SECONDS;
+            for (key, _) in self.store.all::<i64>(SEEN)?.into_iter().filter(|(_, seen)| *seen < old) {
+                self.store.remove(format!("{SEEN}{key}"));
+            }
+        }
+        if daily || self.store.has_erased()? {
+            self.store = self.store.rewritten()?;
+        }
+        let services = self.services.clone();
+        self.tasks.spawn_blocking(move || services.sweep_cache());
+        Ok(self)
+    }
+
+    fn expire(&mut self) {
+        let now = self.clock.now();
+        expired_registrations(&self.world, &self.office, now).iter().for_each(|id| self.erase_registration(id));
+        if self.office.desk.expire(now - chrono::Duration::days(self.world.policy.retention.conversation_days.into())) {
+            self.store.put(DESK, &self.office.desk);
+            self.store.note_erasure();
+        }
+    }
+
+    pub fn reload_if_changed(&mut self) {
+        let chores = &mut self.chores;
+        if chores.looked.elapsed() < LOOK_EVERY {
+            return;
+        }
+        chores.looked = Instant::now();
+        let files = fingerprint(&chores.source, chores.config_dir.as_deref());
+        if std::mem::replace(&mut chores.files, files) == chores.files {
+            return;
+        }
+        match chores.source.load().and_then(|settings| load_world(&settings)) {
+            Ok(mut loaded) => {
+                // Connections are made at the start, so what parents are told about them must not change.
+                let Policy { model_host, voice_host, has_mail, .. } = self.world.policy.clone();
+                loaded.world.policy = Policy { model_host, voice_host, has_mail, ..loaded.world.policy };
+                (self.world, self.prompts) = (Arc::new(loaded.world), Arc::new(loaded.prompts));
+                self.release_held();
+                tracing::info!("the edited files are in use");
+            }
+            Err(error) => tracing::error!("the last good version stays in use: {error:#}"),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The hub's state and its loop. If a commit fails the hub ends, since its memory is then ahead of the disk.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::Ordering::Relaxed,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
+    time::{Duration, Instant},
+};
+
+use tokio::sync::oneshot;
+
+use super::{
+    Clock, Command, Couriers, Handle, Parts,
+    delivery::Patience,
+    housekeeping::Chores,
+    outbox::Outbox,
+    turns::{INBOX, Waiting},
+    work::{JOBS, Job},
+};
+use crate::{
+    channels::{Arrival, Notes},
+    engine::{Input, Step, View, World},
+    message::{Address, Reply},
+    model::{Model, Prompts},
+    playgroup::{Entry, Office},
+    services::Services,
+    store::{Result, Store},
+};
+
+pub const REGISTRATIONS: &str = "registration/";
+pub(super) const SESSIONS: &str = "session/";
+pub(super) const SEEN: &str = "seen/";
+pub(super) const DESK: &str = "office/desk";
+pub(super) const NUMBERS: &str = "office/numbers";
+const NOTES: &str = "note/";
+const MOST_COMMANDS_A_BATCH: usize = 256;
+const TICK: Duration = Duration::from_secs(1);
+const LAST_DELIVERIES: Duration = Duration::from_secs(3);
+
+pub fn notes(store: &mut Store) -> Result<Notes> {
+    Ok(store.all(NOTES)?.into_iter().collect())
+}
+
+/// A terminal user who waits for the end of a turn.
+pub(super) struct Asker {
+    chat: Address,
+    pub view: View,
+    answer: oneshot::Sender<(Vec<Reply>, View)>,
+}
+
+pub(super) struct Hub {
+    pub store: Store,
+    pub world: Arc<World>,
+    pub prompts: Arc<Prompts>,
+    pub office: Office,
+    pub clock: Clock,
+    pub data_dir: PathBuf,
+    pub couriers: Couriers,
+    pub model: Arc<Model>,
+    pub services: Arc<Services>,
+    pub patience: Patience,
+    pub step: Step,
+    pub handle: Handle,
+    pub tasks: tokio::runtime::Handle,
+    /// For each conversation that waits for a model, its inputs in order.
+    pub inbox: HashMap<String, Waiting>,
+    pub jobs: BTreeMap<u64, Job>,
+    pub outbox: Outbox,
+    pub askers: HashMap<String, Asker>,
+    pub chores: Chores,
+    last_number: u64,
+    /// The batch holds more than the end of a delivery, which a power cut may at worst repeat.
+    pub needs_sync: bool,
+    acknowledgements: Vec<oneshot::Sender<()>>,
+    stop_by: Option<Instant>,
+}
+
+impl Hub {
+    pub fn open(parts: Parts, handle: Handle) -> Result<Self> {
+        let Parts { mut store, loaded, couriers, source, config_dir, data_dir, clock, model, services, patience, step } =
+            parts;
+        let mut office = Office { desk: store.get(DESK)?.unwrap_or_default(), ..Office::default() };
+        office.register.numbers = store.get(NUMBERS)?.unwrap_or_default();
+        store.all::<Entry>(REGISTRATIONS)?.into_iter().for_each(|(_, entry)| office.register.insert(entry));
+        let (inputs, jobs, outbox) =
+            (INBOX.first(&mut store, usize::MAX)?, JOBS.first(&mut store, usize::MAX)?, Outbox::load(&mut store)?);
+        let numbers = [inputs.last().map(|row| row.0), jobs.last().map(|row| row.0), outbox.last_number()];
+        let mut hub = Self {
+            store,
+            world: Arc::new(loaded.world),
+            prompts: Arc::new(loaded.prompts),
+            office,
+            clock,
+            data_dir,
+            couriers,
+            model,
+            services,
+            patience,
+            step,
+            handle,
+            tasks: tokio::runtime::Handle::current(),
+            inbox: HashMap::new(),
+            jobs: BTreeMap::new(),
+            outbox,
+            askers: HashMap::new(),
+            chores: Chores::new(source, config_dir),
+            last_number: numbers.into_iter().flatten().max().unwrap_or(0),
+            needs_sync: true,
+            acknowledgements: Vec::new(),
+            stop_by: None,
+        };
+        hub.release_held();
+        jobs.into_iter().for_each(|(number, job)| hub.resume_job(number, job));
+        hub.resume_inputs(inputs)?;
+        Ok(hub)
+    }
+
+    pub fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
+    pub fn run(mut self, commands: &Receiver<Command>) -> Result<()> {
+        loop {
+            self = self.keep_house()?;
+            self.commit()?;
+            if self.stop_by.is_some_and(|deadline| !self.outbox.is_sending() || Instant::now() >= deadline) {
+                return Ok(());
+            }
+            let first = match commands.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                first => first.ok(),
+            };
+            self.reload_if_changed();
+            for command in first.into_iter().chain(commands.try_iter()).take(MOST_COMMANDS_A_BATCH) {
+                self.obey(command)?;
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Arrive(arrival, stored) => {
+                self.acknowledgements.push(stored);
+                self.arrive(arrival)?;
+            }
+            Command::Ask(message, answer) => {
+                self.askers.insert(
+                    message.conversation(),
+                    Asker { chat: message.chat.clone(), view: View::default(), answer },
+                );
+                self.enter(message.conversation(), Input::Message(*message))?;
+            }
+            Command::Helped(conversation, number, help) => self.helped(&conversation, number, *help)?,
+            Command::JobDone(number, outcome) => self.finish_job(number, *outcome)?,
+            Command::Delivered(lane, number, result) => self.delivered(&lane, number, result),
+            Command::Overdue(lane, number) => self.overdue(&lane, number),
+            Command::Backup(answer) => drop(answer.send(self.store.backup()?)),
+            Command::Stop => self.stop_by = Some(Instant::now() + LAST_DELIVERIES),
+        }
+        Ok(())
+    }
+
+    fn arrive(&mut self, arrival: Arrival) -> Result<()> {
+        for (key, note) in arrival.notes {
+            match note {
+                Some(note) => self.store.put(format!("{NOTES}{key}"), &note),
+                None => self.store.remove(format!("{NOTES}{key}")),
+            }
+        }
+        for (key, message) in arrival.messages {
+            let key = format!("{SEEN}{key}");
+            if !self.store.contains(&key)? {
+                self.store.put(key, &chrono::Utc::now().timestamp());
+                self.enter(message.conversation(), Input::Message(message))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        let busy = |conversation: &String| {
+            self.inbox.contains_key(conversation) || self.jobs.values().any(|job| job.row.conversation == *conversation)
+        };
+        let settled: Vec<_> = self.askers.extract_if(|conversation, _| !busy(conversation)).collect();
+        let answers: Vec<_> = settled.into_iter().map(|(_, asker)| (self.collect(&asker.chat), asker)).collect();
+        self.store.commit(std::mem::take(&mut self.needs_sync))?;
+        self.dispatch();
+        self.acknowledgements.drain(..).for_each(|stored| stored.send(()).unwrap_or_default());
+        answers.into_iter().for_each(|(replies, asker)| drop(asker.answer.send((replies, asker.view))));
+        let metrics = &self.handle.metrics;
+        metrics.waiting.store(self.inbox.len() as u64, Relaxed);
+        metrics.jobs.store(self.jobs.len() as u64, Relaxed);
+        metrics.outbox.store(self.outbox.len() as u64, Relaxed);
+        metrics.beat();
+        Ok(())
+    }
+}

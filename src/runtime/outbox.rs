@@ -1,0 +1,198 @@
+//! What waits to be sent. Each destination is a lane that sends one message at a time, so order holds.
+
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
+
+use serde::{Deserialize, Serialize};
+use tokio::task::AbortHandle;
+
+use super::{
+    Command, delivery,
+    hub::{DESK, Hub},
+};
+use crate::{
+    channels::Failure,
+    engine::Letter,
+    language::say,
+    message::{Address, Channel, Reply},
+    store::{Queue, Result, Store},
+};
+
+const OUTBOX: Queue<Parcel> = Queue::new("outbox/");
+/// In UTF-16 units: within Telegram's 4,096, and within Matrix's 64 KB for both bodies once encrypted.
+const LONGEST_MESSAGE: usize = 4000;
+/// Past this, the replies to someone who keeps writing and cannot be reached are dropped. Notices never are.
+const LONGEST_LANE: usize = 1000;
+
+/// A destination. `None` holds the notices for which there is no admin target yet.
+pub(super) type Lane = Option<Address>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Parcel {
+    pub to: Lane,
+    pub letter: Letter,
+    /// Random, so that it stays unique after a restore.
+    pub key: String,
+}
+
+#[derive(Default)]
+struct Queued {
+    parcels: VecDeque<(u64, Arc<Parcel>)>,
+    sending: Option<AbortHandle>,
+    /// The admins know that its first message does not go out.
+    raised: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    lanes: HashMap<Lane, Queued>,
+    /// The lanes that may have something new to send after the next commit.
+    stirred: HashSet<Lane>,
+}
+
+impl Outbox {
+    pub fn load(store: &mut Store) -> Result<Self> {
+        let mut outbox = Self::default();
+        OUTBOX.first(store, usize::MAX)?.into_iter().for_each(|(number, parcel)| outbox.push(number, parcel));
+        Ok(outbox)
+    }
+
+    fn push(&mut self, number: u64, parcel: Parcel) {
+        self.stirred.insert(parcel.to.clone());
+        self.lanes.entry(parcel.to.clone()).or_default().parcels.push_back((number, Arc::new(parcel)));
+    }
+
+    pub fn last_number(&self) -> Option<u64> {
+        self.lanes.values().filter_map(|lane| Some(lane.parcels.back()?.0)).max()
+    }
+
+    pub fn len(&self) -> usize {
+        self.lanes.values().map(|lane| lane.parcels.len()).sum()
+    }
+
+    pub fn is_sending(&self) -> bool {
+        self.lanes.values().any(|lane| lane.sending.is_some())
+    }
+}
+
+impl Hub {
+    pub fn post(&mut self, to: Lane, Letter { reply, about, registration, tracked }: Letter) {
+        if !tracked && self.outbox.lanes.get(&to).is_some_and(|lane| lane.parcels.len() >= LONGEST_LANE) {
+            return;
+        }
+        let is_chat = to.as_ref().is_some_and(|to| matches!(to.channel, Channel::Telegram | Channel::Matrix));
+        for reply in if is_chat { reply.into_parts(LONGEST_MESSAGE) } else { vec![reply] } {
+            let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked };
+            let (number, parcel) =
+                (self.next_number(), Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) });
+            OUTBOX.put(&mut self.store, number, &parcel);
+            self.outbox.push(number, parcel);
+        }
+    }
+
+    fn take_lane(&mut self, lane: &Lane) -> Vec<Letter> {
+        let parcels = self.outbox.lanes.remove(lane).unwrap_or_default().parcels;
+        parcels.iter().for_each(|(number, _)| OUTBOX.remove(&mut self.store, *number));
+        parcels.iter().map(|(_, parcel)| parcel.letter.clone()).collect()
+    }
+
+    /// The terminal fetches its messages.
+    pub fn collect(&mut self, chat: &Address) -> Vec<Reply> {
+        self.take_lane(&Some(chat.clone())).into_iter().map(|letter| letter.reply).collect()
+    }
+
+    pub fn release_held(&mut self) {
+        let targets = self.world.policy.notify.clone();
+        for letter in if targets.is_empty() { Vec::new() } else { self.take_lane(&None) } {
+            targets.iter().for_each(|target| self.post(Some(target.clone()), letter.clone()));
+        }
+    }
+
+    pub fn withdraw_letters(&mut self, unwanted: impl Fn(&Letter) -> bool) {
+        for (lane, queued) in &mut self.outbox.lanes {
+            if queued.parcels.front().is_some_and(|(_, parcel)| unwanted(&parcel.letter)) {
+                queued.sending.take().iter().for_each(AbortHandle::abort);
+                self.outbox.stirred.insert(lane.clone());
+            }
+            queued.parcels.retain(|(number, parcel)| {
+                let stays = !unwanted(&parcel.letter);
+                if !stays {
+                    OUTBOX.remove(&mut self.store, *number);
+                }
+                stays
+            });
+        }
+    }
+
+    /// Starts the first message of each idle lane. What is for a channel that is off waits until it is on.
+    pub fn dispatch(&mut self) {
+        for lane in std::mem::take(&mut self.outbox.stirred) {
+            let Some(queued) = self.outbox.lanes.get_mut(&lane).filter(|queued| queued.sending.is_none()) else {
+                continue;
+            };
+            let Some((number, parcel)) = queued.parcels.front().cloned() else {
+                self.outbox.lanes.remove(&lane);
+                continue;
+            };
+            let Some((courier, to)) =
+                lane.as_ref().and_then(|to| Some((self.couriers.get(&to.channel)?.clone(), to.clone())))
+            else {
+                continue;
+            };
+            let (handle, patience) = (self.handle.clone(), self.patience);
+            let task = self.tasks.spawn(async move {
+                let result = delivery::deliver(&*courier, &to, &parcel, patience, || {
+                    handle.tell(Command::Overdue(lane.clone(), number))
+                })
+                .await;
+                handle.tell(Command::Delivered(lane, number, result));
+            });
+            queued.sending = Some(task.abort_handle());
+        }
+    }
+
+    fn head(&mut self, lane: &Lane, number: u64) -> Option<&mut Queued> {
+        self.outbox.lanes.get_mut(lane).filter(|queued| queued.parcels.front().is_some_and(|first| first.0 == number))
+    }
+
+    pub fn delivered(&mut self, lane: &Lane, number: u64, result: Result<(), Failure>) {
+        if result.is_err() {
+            self.overdue(lane, number);
+        }
+        let Some(queued) = self.head(lane, number) else { return };
+        queued.parcels.pop_front();
+        (queued.sending, queued.raised) = (None, false);
+        OUTBOX.remove(&mut self.store, number);
+        self.outbox.stirred.insert(lane.clone());
+        (if result.is_ok() { &self.handle.metrics.sent } else { &self.handle.metrics.given_up }).fetch_add(1, Relaxed);
+    }
+
+    /// Notes a message that does not go out for `/stats`, and tells the other admins.
+    pub fn overdue(&mut self, lane: &Lane, number: u64) {
+        let (Some(queued), Some(to)) = (self.head(lane, number), lane) else { return };
+        let tracked = queued.parcels.iter().find(|(_, parcel)| parcel.letter.tracked).map(|(_, parcel)| parcel.clone());
+        tracing::warn!(channel = to.channel.name(), "a message could not be delivered");
+        let Some(parcel) = tracked.filter(|_| !std::mem::replace(&mut queued.raised, true)) else { return };
+        let (about, world) = (parcel.letter.registration.clone(), self.world.clone());
+        // A parent's own address stays out of what outlives their data.
+        let is_admins = world.policy.notify.contains(to)
+            || world.playgroup.groups.iter().any(|group| group.leader.notify.contains(to));
+        let name = if is_admins { to.to_string() } else { to.channel.name().replace("mailto", "mail") };
+        let text = say!(
+            world.wording.of(world.policy.admin_language),
+            "undelivered",
+            to = name,
+            about = about.as_deref().unwrap_or("none")
+        );
+        self.office.desk.note_undelivered(name, about, self.clock.now());
+        self.store.put(DESK, &self.office.desk);
+        for other in world.policy.notify.iter().filter(|other| *other != to) {
+            self.post(
+                Some(other.clone()),
+                Letter { reply: Reply::ringing(text.clone()), about: None, registration: None, tracked: false },
+            );
+        }
+    }
+}

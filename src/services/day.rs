@@ -1,0 +1,112 @@
+//! The job that plans a day: places for each task, the times between them, the route and its map.
+
+use itertools::Itertools;
+
+use super::{
+    Services, compute,
+    osm::{CREDIT, Feature},
+    osrm::MOST_POINTS,
+};
+use crate::{
+    documents::map::Sketch,
+    engine::World,
+    message::Attachment,
+    travel::{
+        Gap, Mode, Outcome, Point,
+        day::{self, Candidate, Errand, Lookup, Request, Task},
+        gazetteer,
+        hours::Daily,
+    },
+};
+
+const MOST_CANDIDATES: usize = 4;
+const NAMED_PLACE_KM: f64 = 40.0;
+
+impl Services {
+    pub(super) async fn plan_day(&self, world: &World, request: Request) -> Outcome {
+        let most = ((MOST_POINTS - 1) / request.list.tasks.len().max(1)).clamp(1, MOST_CANDIDATES);
+        let mut lookups = Vec::new();
+        for task in &request.list.tasks {
+            lookups.push(self.look_up(world, &request, task).await.map(|places| shortlist(places, most)));
+        }
+        let places = lookups.iter().flatten().flatten().map(|place| place.at);
+        let points = [request.start.at].into_iter().chain(places).unique_by(ToString::to_string).collect();
+        let ways = self.ways(points, request.mode).await;
+        let planned = compute(move || {
+            let (router_down, ways) = (matches!(ways, Err(Gap::Down | Gap::QuotaSpent)), ways.unwrap_or_default());
+            let plan = day::Plan {
+                router_down,
+                ..day::route(&request, &lookups, &|from, to| ways.leg(from, to, request.mode))
+            };
+            let stops = (1..).zip(&plan.stops).filter_map(|(number, stop)| Some((number, stop.at.ok()?))).collect();
+            let sketch = Sketch { days: vec![stops], start: Some(request.start.at), returns: plan.back.is_some() };
+            Outcome::Day { plan, map: sketch.png().map(|png| Attachment::new("day-plan.png", png)) }
+        });
+        planned.await.unwrap_or(Outcome::Failed)
+    }
+
+    async fn look_up(&self, world: &World, request: &Request, task: &Task) -> Lookup {
+        let (start, hint, info) = (request.start.at, task.location_hint.as_str(), &request.list.global_info);
+        let date = info.departure_time.date_naive();
+        let of_guide = world
+            .atlas
+            .guides()
+            .filter(|guide| guide.centre.km_to(start) < NAMED_PLACE_KM)
+            .find_map(|guide| Some((guide, guide.sight(hint)?)));
+        if let Some((guide, sight)) = of_guide {
+            let closed = sight.closed.contains(&chrono::Datelike::weekday(&date)).then(|| Daily(Vec::new()));
+            let (name, source) =
+                (sight.name.get(info.language).to_owned(), sight.source.as_ref().unwrap_or(&guide.source).clone());
+            return Ok(vec![Candidate { name, at: sight.at, hours: closed.or(sight.hours.clone()), source }]);
+        }
+        let kind = world.atlas.errands.generic(hint);
+        if let Some(place) = kind.and_then(|kind| terminal(kind, start)) {
+            return Ok(vec![place]);
+        }
+        let found = match kind {
+            // "The hotel" and "the school" are the user's own, and any other would be wrong.
+            Some(kind) if kind.osm.is_empty() => return Err(Gap::NothingFound),
+            Some(kind) => self.widening(kind, start, request.mode).await?,
+            None => self.places_named(hint, start, NAMED_PLACE_KM).await?,
+        };
+        let candidate = |feature: Feature| Candidate {
+            name: if feature.name.is_empty() { hint.to_owned() } else { feature.name },
+            at: feature.at,
+            hours: feature.hours.and_then(|hours| Daily::from_osm(&hours, date)),
+            source: CREDIT.to_owned(),
+        };
+        // A bench or a private garden has the tag too, but no name.
+        let any_named = found.iter().any(|feature| !feature.name.is_empty());
+        Ok(found.into_iter().filter(|feature| !any_named || !feature.name.is_empty()).take(40).map(candidate).collect())
+    }
+
+    /// Looks close by first, since a city has hundreds of cafés and a village none.
+    async fn widening(&self, kind: &Errand, start: Point, mode: Mode) -> Result<Vec<Feature>, Gap> {
+        let near = self.places_of_kind(&kind.osm, start, if mode == Mode::Car { 4.0 } else { 1.5 }).await?;
+        if near.is_empty() { self.places_of_kind(&kind.osm, start, 12.0).await } else { Ok(near) }
+    }
+}
+
+/// "The station" and "the airport" are the town's main ones.
+fn terminal(kind: &Errand, start: Point) -> Option<Candidate> {
+    let town = || gazetteer::town_at(start);
+    let (name, at) = match kind.key.as_str() {
+        "station" => gazetteer::main_station(&town()?)?,
+        "airport" => gazetteer::airport(town()?.airports.first()?).map(|(name, at)| (name.to_owned(), at))?,
+        _ => return None,
+    };
+    Some(Candidate { name, at, hours: Some(Daily::between(0, 1440)), source: String::new() })
+}
+
+/// The nearest, and then those that are known to be open. Where all known hours say closed, that is the answer:
+/// a branch whose hours nobody has mapped is hardly open on the same Sunday.
+fn shortlist(mut places: Vec<Candidate>, most: usize) -> Vec<Candidate> {
+    let opens = |place: &Candidate| place.hours.as_ref().map(|hours| !hours.0.is_empty());
+    if places.iter().any(|place| opens(place).is_some()) && !places.iter().any(|place| opens(place) == Some(true)) {
+        places.retain(|place| opens(place).is_some());
+    }
+    let rank = |(i, place): &(usize, Candidate)| {
+        if *i == 0 && most > 1 { 0 } else { opens(place).map_or(2, |open| if open { 1 } else { 3 }) }
+    };
+    places.into_iter().enumerate().sorted_by_key(rank).take(most).map(|(_, place)| place).collect()
+}

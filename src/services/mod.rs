@@ -1,0 +1,148 @@
+//! The outside travel services, and the jobs that use them. A failure is a `Gap`, never "nothing there".
+
+mod cache;
+mod day;
+mod extract;
+pub mod http;
+mod itinerary;
+mod osm;
+mod osrm;
+mod search;
+mod serpapi;
+mod transitous;
+mod weather_and_rates;
+mod wikimedia;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Result, ensure};
+use secrecy::SecretString;
+use serde::Deserialize;
+
+use crate::{
+    engine::World,
+    travel::{Gap, Outcome, Request},
+};
+use http::{Call, Http};
+
+#[derive(Clone, Deserialize)]
+pub struct Options {
+    pub contact: String,
+    pub osm_file: PathBuf,
+    pub currency: String,
+    pub serpapi_key: Option<SecretString>,
+    pub train_margin: u32,
+    pub flight_margin: u32,
+    timeout_seconds: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Service {
+    Photon,
+    Overpass,
+    OsrmFoot,
+    OsrmBike,
+    OsrmCar,
+    Wikivoyage,
+    Wikidata,
+    OpenMeteo,
+    Frankfurter,
+    Transitous,
+    Serpapi,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Addresses(std::collections::BTreeMap<Service, String>);
+
+impl Addresses {
+    pub fn check(&self) -> Result<()> {
+        for (service, address) in &self.0 {
+            let valid = address.is_empty() || url::Url::parse(address).is_ok_and(|url| url.has_host());
+            ensure!(valid, "write the address of {service:?} in `[services]` whole, with https://, or leave it empty");
+        }
+        Ok(())
+    }
+}
+
+pub struct Services {
+    options: Options,
+    addresses: Addresses,
+    http: Http,
+    extract: extract::Extract,
+}
+
+impl Services {
+    pub fn new(options: Options, addresses: Addresses, data_dir: &Path) -> Self {
+        let http = Http::new(&options.contact, options.timeout_seconds, data_dir.join("cache"));
+        Self { extract: extract::Extract::new(options.osm_file.clone()), options, addresses, http }
+    }
+
+    /// A request to a service, if it may be called: the public ones want to know who asks.
+    fn call(&self, service: Service, path: &str) -> Result<Call<'_>, Gap> {
+        let base = self.addresses.0.get(&service).filter(|base| !base.is_empty()).ok_or(Gap::NotConfigured)?;
+        let call = self.http.call(&format!("{}{path}", base.trim_end_matches('/'))).ok_or(Gap::NotConfigured)?;
+        let allowed = if service == Service::Serpapi {
+            self.options.serpapi_key.is_some()
+        } else {
+            !call.is_public() || !self.options.contact.is_empty()
+        };
+        if allowed { Ok(call) } else { Err(Gap::NotConfigured) }
+    }
+
+    pub async fn run(&self, world: Arc<World>, request: Request) -> Outcome {
+        match request {
+            Request::Itinerary(request) => self.plan_trip(&world, *request).await,
+            Request::Day(request) => self.plan_day(&world, *request).await,
+            Request::Locate(whereabouts) => Outcome::Located(self.locate(&whereabouts).await),
+            Request::Search(queries) => {
+                Outcome::Search(futures_util::future::join_all(queries.iter().map(|query| self.search(query))).await)
+            }
+        }
+    }
+
+    /// Asks each service that is on one small question.
+    pub async fn probe(&self) -> Vec<(Service, Result<(), Gap>)> {
+        let key = self.options.serpapi_key.as_ref();
+        let mut outcomes = Vec::new();
+        for &service in self.addresses.0.keys() {
+            let (path, query): (&str, &[(&str, &str)]) = match service {
+                Service::Photon => ("/api", &[("q", "Vaduz"), ("limit", "1")]),
+                Service::Overpass => ("", &[("data", "[out:json];node(1);out;")]),
+                Service::OsrmFoot | Service::OsrmBike | Service::OsrmCar => ("/nearest/v1/any/9.5215,47.1392", &[]),
+                Service::Wikivoyage | Service::Wikidata => {
+                    ("", &[("action", "query"), ("format", "json"), ("meta", "siteinfo")])
+                }
+                Service::OpenMeteo => (
+                    "/v1/archive",
+                    &[("latitude", "47"), ("longitude", "9"), ("start_date", "2024-01-01"), ("end_date", "2024-01-01")],
+                ),
+                Service::Frankfurter => ("/v2/rate/EUR/CHF", &[]),
+                Service::Transitous => ("/api/v1/geocode", &[("text", "Vaduz")]),
+                Service::Serpapi => ("/account.json", &[]),
+            };
+            if let Ok(call) = self.call(service, path) {
+                let call = call.query(query).secret("api_key", key.filter(|_| service == Service::Serpapi));
+                outcomes.push((service, call.json(|_: serde_json::Value| Ok(())).await));
+            }
+        }
+        outcomes
+    }
+
+    /// How many places the extract holds, if one is set.
+    pub async fn extract_size(&self) -> Result<usize, Gap> {
+        Ok(self.extract.features().await?.len())
+    }
+
+    pub fn sweep_cache(&self) {
+        self.http.cache.sweep();
+    }
+}
+
+/// Runs work that takes the processor for a while, away from the threads that answer.
+async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    tokio::task::spawn_blocking(work).await.ok()
+}

@@ -1,0 +1,190 @@
+//! Places from OpenStreetMap: the operator's extract where it covers the spot, else Overpass and Photon.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::{Service, Services, http::DAY};
+use crate::travel::{
+    Gap, Point,
+    day::{Start, Whereabouts},
+    gazetteer::key,
+};
+
+pub(super) const CREDIT: &str = "© OpenStreetMap contributors";
+/// The keys whose values say what kind of place something is.
+pub(super) const KIND_KEYS: [&str; 8] =
+    ["amenity", "shop", "tourism", "leisure", "historic", "railway", "aeroway", "healthcare"];
+
+#[derive(Clone, Debug)]
+pub(super) struct Feature {
+    pub name: String,
+    pub at: Point,
+    /// Such as `amenity=bank`.
+    pub kinds: Vec<String>,
+    pub hours: Option<String>,
+    pub wikidata: Option<String>,
+    /// Its names, brand and operator, in the form in which names are compared.
+    pub keys: Vec<String>,
+    /// Street and number, then the town, in that form too.
+    pub address: Option<(String, String)>,
+}
+
+impl Feature {
+    pub fn new<'a>(at: Point, tag: impl Fn(&str) -> Option<&'a str>) -> Self {
+        let owned = |name: &str| tag(name).map(str::to_owned);
+        Self {
+            name: owned("name").or_else(|| owned("brand")).or_else(|| owned("operator")).unwrap_or_default(),
+            at,
+            kinds: KIND_KEYS.iter().filter_map(|name| Some(format!("{name}={}", tag(name)?))).collect(),
+            hours: owned("opening_hours"),
+            wikidata: owned("wikidata"),
+            keys: ["name", "name:en", "name:de", "alt_name", "brand"].into_iter().filter_map(&tag).map(key).collect(),
+            address: tag("addr:street").zip(tag("addr:housenumber")).map(|(street, number)| {
+                (street_key(&format!("{street} {number}")), key(tag("addr:city").unwrap_or_default()))
+            }),
+        }
+    }
+}
+
+fn street_key(text: &str) -> String {
+    key(text).replace("strasse", "str")
+}
+
+#[derive(Deserialize)]
+struct Overpass {
+    elements: Vec<Element>,
+    remark: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Element {
+    #[serde(flatten)]
+    at: Option<Centre>,
+    center: Option<Centre>,
+    #[serde(default)]
+    tags: HashMap<String, String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Centre {
+    lat: f64,
+    lon: f64,
+}
+
+#[derive(Deserialize)]
+struct Photon {
+    features: Vec<serde_json::Value>,
+}
+
+/// To a hundred metres: near enough for a search, and no user's doorstep.
+fn coarse(at: Point) -> (String, String) {
+    (format!("{:.3}", at.lat), format!("{:.3}", at.lon))
+}
+
+fn nearest_first(features: impl Iterator<Item = Feature>, to: Point) -> Vec<Feature> {
+    features.sorted_by(|a, b| a.at.km_to(to).total_cmp(&b.at.km_to(to))).collect()
+}
+
+impl Services {
+    /// The extract, if it has anything near the point. One that cannot be read is a gap, unless a service stands in.
+    async fn local(&self, near: Point, stand_in: Service) -> Result<Option<&[Feature]>, Gap> {
+        match self.extract.features().await {
+            Err(Gap::Down) if self.call(stand_in, "").is_err() => Err(Gap::Down),
+            features => Ok(features.ok().filter(|features| {
+                features.iter().any(|feature| (feature.at.lat - near.lat).abs() < 0.1 && feature.at.km_to(near) < 8.0)
+            })),
+        }
+    }
+
+    /// Places of some kinds within `km`, the nearest first.
+    pub(super) async fn places_of_kind(&self, kinds: &[String], near: Point, km: f64) -> Result<Vec<Feature>, Gap> {
+        let wanted = |feature: &Feature| feature.kinds.iter().any(|kind| kinds.contains(kind));
+        if let Some(all) = self.local(near, Service::Overpass).await? {
+            return Ok(nearest_first(
+                all.iter().filter(|feature| wanted(feature) && feature.at.km_to(near) <= km).cloned(),
+                near,
+            ));
+        }
+        let (lat, lon) = coarse(near);
+        let clause = |kind: &String| {
+            kind.split_once('=')
+                .map(|(name, value)| format!("nwr[{name:?}={value:?}](around:{:.0},{lat},{lon});", km * 1000.0))
+        };
+        let query =
+            format!("[out:json][timeout:12];({});out center tags 400;", kinds.iter().filter_map(clause).join(""));
+        let read = |answer: Overpass| {
+            // A query that timed out comes back as an ordinary, empty answer with a remark.
+            answer.remark.is_none_or(|remark| !remark.contains("error")).then_some(()).ok_or(Gap::Down)?;
+            let feature = |element: &Element| {
+                let at = element.at.or(element.center).and_then(|at| Point::new(at.lat, at.lon))?;
+                Some(Feature::new(at, |name| element.tags.get(name).map(String::as_str)))
+            };
+            Ok(nearest_first(answer.elements.iter().filter_map(feature).filter(wanted), near))
+        };
+        self.call(Service::Overpass, "")?.form("data", query).cached(7 * DAY).json(read).await
+    }
+
+    /// Places of a name within `km`, the nearest first.
+    pub(super) async fn places_named(&self, name: &str, near: Point, km: f64) -> Result<Vec<Feature>, Gap> {
+        let wanted = key(name);
+        let Some(all) = self.local(near, Service::Photon).await? else {
+            let found = self.photon(name, Some(near)).await?;
+            return Ok(nearest_first(found.into_iter().filter(|feature| feature.at.km_to(near) <= km), near));
+        };
+        let matching = |fits: &dyn Fn(&String) -> bool| {
+            nearest_first(
+                all.iter().filter(|feature| feature.keys.iter().any(fits) && feature.at.km_to(near) <= km).cloned(),
+                near,
+            )
+        };
+        let exact = matching(&|own| *own == wanted);
+        Ok(if exact.is_empty() && wanted.len() >= 4 { matching(&|own| own.contains(&wanted)) } else { exact })
+    }
+
+    /// Never cached: the text may be where someone lives.
+    async fn photon(&self, text: &str, near: Option<Point>) -> Result<Vec<Feature>, Gap> {
+        let bias = near.map(coarse).map(|(lat, lon)| vec![("lat", lat), ("lon", lon)]).unwrap_or_default();
+        let feature = |found: &serde_json::Value| {
+            let (at, tags) = (&found["geometry"]["coordinates"], &found["properties"]);
+            let tag =
+                |name: &str| if tags["osm_key"] == name { tags["osm_value"].as_str() } else { tags[name].as_str() };
+            Some(Feature::new(Point::new(at[1].as_f64()?, at[0].as_f64()?)?, tag))
+        };
+        let call = self.call(Service::Photon, "/api")?.query(&[("q", text), ("limit", "8")]).query(&bias);
+        call.json(|answer: Photon| Ok(answer.features.iter().filter_map(feature).collect())).await
+    }
+
+    pub(super) async fn locate(&self, Whereabouts { text, town }: &Whereabouts) -> Result<Start, Gap> {
+        let (typed, centre) = (street_key(text), town.as_ref().map(|town| town.at));
+        let close = |feature: &&Feature| centre.is_none_or(|centre| feature.at.km_to(centre) < 15.0);
+        let addressed = |feature: &&Feature| {
+            let rest = feature.address.as_ref().and_then(|(street, city)| Some((typed.strip_prefix(street)?, city)));
+            // After the number comes the postal code or the town, not another digit of the number.
+            rest.is_some_and(|(rest, city)| {
+                matches!(rest.bytes().take_while(u8::is_ascii_digit).count(), 0 | 4 | 5)
+                    && (rest.is_empty() || rest.contains(city.as_str()))
+            })
+        };
+        let named = |feature: &&Feature| feature.keys.iter().any(|own| own.len() >= 6 && key(text).starts_with(own));
+        let all = self.extract.features().await.unwrap_or_default();
+        let only_town =
+            town.as_ref().filter(|town| [&town.name.en, &town.name.de].iter().any(|name| key(name) == key(text)));
+        let known = only_town.map(|town| town.at).or_else(|| {
+            all.iter()
+                .filter(close)
+                .find(addressed)
+                .or_else(|| all.iter().filter(close).find(named))
+                .map(|feature| feature.at)
+        });
+        let at = match known {
+            Some(at) => at,
+            None => match self.photon(text, centre).await {
+                Err(Gap::NotConfigured) if !all.is_empty() => Err(Gap::NothingFound),
+                found => found?.iter().find(close).map(|feature| feature.at).ok_or(Gap::NothingFound),
+            }?,
+        };
+        Ok(Start { at, timezone: at.timezone().ok_or(Gap::NothingFound)? })
+    }
+}
