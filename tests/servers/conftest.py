@@ -46,7 +46,7 @@ def install(command, tmp_path_factory):
     for lotse in made:
         lotse.kill()
         print(lotse.log()[-6000:])
-    assert not any("panicked" in lotse.log() for lotse in made)
+    assert not any("ERROR a fault at" in lotse.log() for lotse in made), "Lotse panicked"
 
 
 @pytest.fixture
