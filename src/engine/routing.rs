@@ -59,7 +59,7 @@ impl Turn<'_> {
                 () => {}
             }
         }
-        let wanted = u.hits("register").any(|hit| {
+        let wanted = u.hits("register").filter(|hit| !u.within("not_register", hit.span.start)).any(|hit| {
             let clause =
                 u.clauses(u.all()).into_iter().find(|clause| clause.contains(&hit.span.start)).unwrap_or_default();
             let only_asks = informs && questions.iter().any(|question| question.contains(&hit.span.start));

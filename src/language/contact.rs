@@ -113,7 +113,9 @@ pub fn phones(u: &Utterance<'_>, taken: &Taken) -> Vec<Span> {
         let in_number = |j: usize| {
             !taken.has(j) && (u.tokens[j].is_number || matches!(u.word(j), "-" | "." | "/" | "(" | ")" | "'"))
         };
-        if taken.has(i) || !(opens || without_zero) {
+        // The "03" of "14.03.2023" opens nothing.
+        let inside = u.tokens[i].glued && matches!(u.word_before(i), "." | "/" | "-") && u.is(i.wrapping_sub(2), |t| t.is_number);
+        if taken.has(i) || inside || !(opens || without_zero) {
             i += 1;
             continue;
         }

@@ -34,9 +34,9 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
         // "Will Meier", "An Nguyen": an everyday word opens a name if it is capitalised and a name follows.
         let odd_first = free(i)
             && u.tokens[i].capitalised
-            && u.within("also_a_name", i)
-            && unknown(i + 1)
-            && u.tokens[i + 1].capitalised;
+            && u.within("also_a_name", i) && !is_cue(u, i) && unknown(i + 1) && u.tokens[i + 1].capitalised;
+        // In "sign up: max okafor" the announcement has to do the work of the capitals.
+        let odd_first = odd_first || (lead && free(i) && !u.is_function_word(i) && u.within("also_a_name", i) && !is_cue(u, i) && unknown(i + 1));
         if !unknown(i) && !odd_first {
             i += 1;
             continue;
@@ -61,16 +61,19 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 () if past_particles > end && unknown(past_particles) => past_particles + 1,
                 () if u.word(end) == "." && u.word(end - 1).len() == 1 && unknown(end + 1) => end + 2,
                 () if surname || (free(end) && capitalised(end) && u.within("also_a_name", end)) => end + 1,
+                () if end == i + 1 && free(end) && !free(end + 1) && u.within("also_a_name", end) && !u.is_function_word(end) => end + 1,
                 () => break,
             };
         }
         let edge = |j: usize| !free(j) || is_cue(u, j) || chatter(j);
-        let opens = lead || edge(i.wrapping_sub(1)) || u.within("conjunction", i.wrapping_sub(1));
+        let before = u.skip_back("name_glue", i).wrapping_sub(1);
+        let opens = lead || edge(before) || u.within("conjunction", before);
+        // Someone who writes capitals elsewhere would give a name one.
+        let unmarked = !lead && !u.tokens[i].capitalised && u.word_count() > end - i + 3 && u.tokens[1..].iter().any(|t| t.capitalised);
         let closes = edge(end) || u.within("after_name", end) || (lead && u.is_function_word(end));
-        // In a sentence, "Mia Keller ist ihr Name" still stands out by its capitals.
-        let titled =
-            end - i >= 2 && (i..end).all(|j| u.tokens[j].capitalised && !u.is_common(j)) && u.is_function_word(end);
-        if opens && (closes || titled) && end - i <= 7 && !u.is_negated(i) && !u.is(end, |t| t.is_number && t.glued) {
+        // Anywhere in a sentence, "Mia Keller" stands out by its capitals.
+        let titled = end - i >= 2 && !u.is_common(i) && u.tokens[i].capitalised && u.tokens[end - 1].capitalised && u.tokens.iter().any(|t| t.is_word && !t.capitalised);
+        if ((opens && closes && !unmarked) || titled) && end - i <= 7 && !u.is_negated(i) && !u.is(end, |t| t.is_number && t.glued) {
             found.push(Name { span: i..end, announced: lead });
         }
         i = end;
@@ -79,7 +82,7 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
 }
 
 fn announcement_before(u: &Utterance<'_>, i: usize) -> bool {
-    let mut at = u.skip_back("title", i - usize::from(u.word_before(i) == "."));
+    let mut at = u.skip_back("name_glue", u.skip_back("title", i - usize::from(u.word_before(i) == ".")));
     at -= usize::from(at > 0 && matches!(u.word_before(at), ":" | "," | "="));
     let at = u.skip_back("name_glue", at);
     let copula = u.skip_back("is", at);

@@ -32,7 +32,7 @@ pub struct Mention {
 }
 
 /// A namesake this many times larger than the next is taken without asking.
-const FAR_LARGER: u32 = 4;
+const FAR_LARGER: u32 = 3;
 const WELL_KNOWN: u32 = 150_000;
 
 fn role_at(u: &Utterance<'_>, i: usize) -> Role {

@@ -125,11 +125,13 @@ impl Itinerary<'_> {
             .wanted
             .iter()
             .filter(|(name, day)| day_in(new, name).is_none() || (day.is_some() && *day != day_in(new, name)));
+        let known = new.stops().map(|stop| &stop.name).chain(&new.left_out).collect_vec();
+        let local_name = |name: &String| known.iter().find(|known| known.en == *name).map_or(name.as_str(), |known| words.fact(known)).to_owned();
         let lists = [
             ("changed-added", only_in(new, old)),
             ("changed-dropped", only_in(old, new)),
             ("changed-moved", moved.map(|stop| words.fact(&stop.name).to_owned()).collect()),
-            ("changed-unmet", unmet.map(|(name, _)| name.clone()).collect()),
+            ("changed-unmet", unmet.map(|(name, _)| local_name(name)).collect()),
         ];
         let mut text = Rich::join(
             lists
@@ -256,16 +258,12 @@ impl Itinerary<'_> {
         let (mut body, mut lunch) = (Rich::default(), day.lunch);
         let lunch_line = |(start, end)| format!("{}–{} {}", hhmm(start), hhmm(end), words.plain("lunch"));
         for (i, stop) in day.stops.iter().enumerate() {
-            lunch.take_if(|(start, _)| *start < stop.start).into_iter().for_each(|lunch| body.line(lunch_line(lunch)));
-            if let Some(leg) = stop.leg {
-                body.line(say!(
-                    words,
-                    "leg",
-                    mode = leg.mode.name(),
-                    time = words.duration(leg.minutes),
-                    routed = leg.routed
-                ));
-            }
+            let leg = stop.leg.map(|leg| say!(words, "leg", mode = leg.mode.name(), time = words.duration(leg.minutes), routed = leg.routed));
+            let meal = lunch.take_if(|(start, _)| *start < stop.start);
+            let eats_on_arrival = meal.zip(stop.leg).is_some_and(|((_, end), leg)| end + leg.minutes > stop.start);
+            let mut between = [meal.map(|meal| lunch_line(meal).into()), leg];
+            between.rotate_left(eats_on_arrival.into());
+            between.into_iter().flatten().for_each(|line: Rich| body.line(line));
             body.line(Rich::from(format!("{}–{} ", hhmm(stop.start), hhmm(stop.end))).and(Rich::bold(format!(
                 "{}. {}",
                 i + 1,

@@ -251,7 +251,11 @@ impl Registration<'_> {
             .keys()
             .filter(differs)
             .filter(|slot| *slot != slot::WAITING && (*slot != slot::GROUPS || self.draft.days.is_empty()));
-        let (corrected, new): (Vec<&String>, Vec<&String>) = changed.partition(|slot| before.contains_key(*slot));
+        let (corrected, new): (Vec<&String>, Vec<&String>) = changed.partition(|slot| {
+            // A further day corrects nothing.
+            let grows = |old: &Vec<_>| after[*slot].as_array().is_some_and(|new| old.iter().all(|item| new.contains(item)));
+            before.get(*slot).is_some_and(|old| !old.as_array().is_some_and(grows))
+        });
         let rows = |slots: &[&String]| {
             slots.iter().map(|slot| (words.plain(label(slot)), self.shown(slot))).dedup().collect_vec()
         };

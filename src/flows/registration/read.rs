@@ -37,10 +37,7 @@ impl Reader<'_> {
 impl Registration<'_> {
     pub(super) fn read_message(&self, u: &Utterance<'_>, asked: Option<&str>) -> Reading {
         // "Can I register Mia for Mondays?" is a request.
-        let questions = u
-            .questions()
-            .into_iter()
-            .filter(|span| asked.is_some() || !u.has_in("register", span.clone()))
+        let questions = u.questions().into_iter().filter(|span| asked.is_some() || !u.has_in("register", span.clone()) || u.has_in("not_register", span.clone()))
             .collect_vec();
         let mut taken = Taken::none(u);
         questions.iter().for_each(|span| taken.take(span.clone()));

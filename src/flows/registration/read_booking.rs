@@ -47,7 +47,9 @@ fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span
 
 impl Registration<'_> {
     fn wish(&self, u: &Utterance<'_>, taken: &mut Taken, expected: bool) -> Wish {
-        let free = |span: &Span| taken.is_free(span.clone());
+        // What a cousin did last year is no wish.
+        let told = u.clauses(u.all()).into_iter().filter(|clause| u.has_in("attended", clause.clone())).collect_vec();
+        let free = |span: &Span| taken.is_free(span.clone()) && !told.iter().any(|clause| clause.contains(&span.start));
         let groups = u.hits("group").filter(|hit| free(&hit.span) && !u.within("street", hit.span.start)).collect_vec();
         let on_topic = expected || !groups.is_empty();
         // English "do" is a verb, unless it stands among other days.
@@ -62,7 +64,9 @@ impl Registration<'_> {
             groups.iter().map(|hit| hit.span.clone()).chain(days.iter().map(|(_, span)| span.clone())).collect_vec();
         let parts = parts(u);
         let part_of = |span: &Span| parts.iter().find(|part| part.contains(&span.start)).cloned().unwrap_or_default();
-        let ruled_out = |span: &Span| is_ruled_out(u, span, &part_of(span), &mentions);
+        // "change Monday to Thursday"
+        let exchanged = |span: &Span| u.hits("exchange").any(|hit| hit.span.start < span.start || hit.span.start > span.end) && u.at("exchange_for", span.end).is_some_and(|hit| mentions.iter().any(|other| other.start == u.skip("article", hit.span.end)));
+        let ruled_out = |span: &Span| exchanged(span) || is_ruled_out(u, span, &part_of(span), &mentions);
         let has_day = |span: &Span| days.iter().any(|(_, day)| part_of(span).contains(&day.start));
         let (unwanted, wanted): (Vec<_>, Vec<_>) = groups.into_iter().partition(|hit| {
             ruled_out(&hit.span)
@@ -113,7 +117,8 @@ impl Registration<'_> {
         }
         // "Mo-Do" and "Montag bis Donnerstag"
         if let [(from, first), (to, second)] = &days[..]
-            && (u.tokens[second.start].hyphenated || (second.start == first.end + 1 && u.within("range", first.end)))
+            && (u.tokens[second.start].hyphenated || (second.start == first.end + 1 && u.within("range", first.end) && !u.within("conjunction", first.end)))
+            && wish.not_days.is_empty()
         {
             let between = |day: &&Weekday| (1..to.days_since(*from)).contains(&day.days_since(*from));
             wish.days.extend(
@@ -131,8 +136,7 @@ impl Registration<'_> {
         let wish = self.wish(u, &mut taken, expected);
         // Elsewhere a weekday may be a surname, or when grandmother is at home.
         let names_a_person = matches!(r.asked, slot::CHILD | slot::PARENT | slot::EMERGENCY) && u.word_count() <= 3;
-        let meant = expected
-            || (!names_a_person
+        let meant = expected || (r.asked.is_empty() && u.has("register")) || (!names_a_person
                 && (u.has("group")
                     || u.has("rather")
                     || u.has("also")
@@ -144,7 +148,7 @@ impl Registration<'_> {
         }
         let first = u.all().find(|i| taken.has(*i) && !r.taken.has(*i)).unwrap_or_default();
         let undecided = u.hits("or").any(|hit| {
-            taken.has(hit.span.start.wrapping_sub(1)) && (hit.span.end..hit.span.end + 3).any(|i| taken.has(i))
+            taken.has(hit.span.start.wrapping_sub(1)) && !r.taken.has(hit.span.start) && (hit.span.end..hit.span.end + 3).any(|i| taken.has(i))
         });
         r.taken = taken;
         if r.is_hedged(first) || (undecided && wish.not_days.is_empty()) {

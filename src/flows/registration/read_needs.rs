@@ -30,7 +30,9 @@ impl Registration<'_> {
         if r.asked != slot::NEEDS {
             return false;
         }
-        let stated: Vec<usize> = u.all().filter(|i| !r.taken.has(*i)).collect();
+        // "Strawberries give her a rash, is that a problem?" asks and tells at once.
+        let tells = |span: &Span| (u.has_in("health", span.clone()) || u.has_in("care", span.clone())) && (u.has_in("the_child", span.clone()) || u.at("question_word", span.start).is_none());
+        let stated: Vec<usize> = u.all().filter(|i| !r.taken.has(*i) || r.questions.iter().any(|question| question.contains(i) && tells(question))).collect();
         let (Some(first), Some(last)) = (stated.first(), stated.last()) else { return false };
         let span = *first..last + 1;
         let child = fold(&self.given_name());
@@ -52,7 +54,8 @@ impl Registration<'_> {
         });
         let opens_with_none =
             u.clauses(span.clone()).first().is_some_and(|clause| says_none(u, clause.clone(), &child));
-        let has_phone = !contact::phones(u, &r.taken).is_empty();
+        // A therapist's number is part of the note.
+        let has_phone = !contact::phones(u, &r.taken).is_empty() && !u.has("the_child");
         if none {
             r.reading.propose(slot::NEEDS, NO_NEEDS);
         } else if bare_yes && (u.has("yes") || u.has("any_need")) && !u.has("negation") {

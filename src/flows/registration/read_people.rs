@@ -85,6 +85,15 @@ impl Registration<'_> {
                 _ => {}
             }
         }
+        if let Some(street) = self.renumbered(u).filter(|_| postal.street.as_ref().is_none_or(|span| u.has_in("house_number", span.clone()) || u.is_function_word(span.start))) {
+            r.taken.take(u.all());
+            return r.reading.propose(slot::STREET, street);
+        }
+        // "Fällanden 8117" and "8600, Dübendorf"
+        if let (slot::POSTAL_CODE, Some(code), None) = (r.asked, &postal.code, &postal.city) {
+            let town = |at: usize| contact::city_at(u, &r.taken, at).filter(|city| !u.is_common(city.start));
+            postal.city = town(u.skip_sign(",", code.end)).filter(|city| city.end + 1 >= u.len()).or_else(|| town(0).filter(|city| u.skip_sign(",", city.end) == code.start && !u.within("postal_label", 0)));
+        }
         let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
         let theirs = r.asked.starts_with("emergency")
             && !u.has("wrong")
@@ -101,6 +110,14 @@ impl Registration<'_> {
                 r.reading.propose(slot, u.raw(span));
             }
         }
+    }
+
+    /// "Die Hausnummer ist 12a" keeps the street.
+    fn renumbered(&self, u: &Utterance<'_>) -> Option<String> {
+        let at = u.skip("is", u.skip_sign(":", u.hits("house_number").next()?.span.end));
+        let (street, _) = self.draft.street.as_ref()?.rsplit_once(' ').filter(|(_, old)| old.starts_with(|c: char| c.is_ascii_digit()))?;
+        let end = at + 1 + usize::from(u.is(at + 1, |t| t.glued && t.is_word));
+        u.digits(at).filter(|_| u.word_count() <= 10).map(|_| format!("{street} {}", u.raw(at..end)))
     }
 
     /// The person whom the last cue before token `i`, in the same line or the one before, points to.
@@ -183,7 +200,8 @@ impl Registration<'_> {
                 .last()
                 .and_then(|(person, _)| person_of(person))
                 .filter(|_| is_part(u, name, "given") || is_part(u, name, "surname"));
-            return cued.or(last).or(asked.filter(is_open)).or_else(|| PEOPLE.into_iter().find(sharing));
+            let opening = (r.asked.is_empty() && u.has("register") && self.draft.child.is_none()).then_some(slot::CHILD);
+            return cued.or(last).or(asked.filter(is_open)).or_else(|| PEOPLE.into_iter().find(sharing)).or(opening.filter(is_open));
         }
         let details_follow = (span.end..span.end + 5).any(|i| r.taken.has(i)) && !r.reading.asks;
         let missing = |person: &&str| full(self.name_of(person)).is_none() || Some(*person) == asked;
@@ -193,6 +211,8 @@ impl Registration<'_> {
                 Some(cued.filter(|_| is_full).unwrap_or(asked)).filter(|_| is_full || r.taken.unexplained(u) <= 4)
             }
             (_, true) if cued.is_some() => cued,
+            // Two names with nothing between them are a signature's name and job, not two people.
+            (_, true) if !given.is_empty() && r.taken.is_free(since..span.start) && u.word_before(span.start) == "\n" => None,
             (_, true) if details_follow && next.is_some() => {
                 next.filter(|next| *next != slot::CHILD || r.reading.proposes(slot::BORN))
             }
@@ -222,7 +242,7 @@ impl Registration<'_> {
             {
                 Some(format!("{known} {text}"))
             }
-            (true, ..) if !is_surname => Some(text),
+            (true, ..) if !is_surname || fold(names::given_name(&text)) == fold(first) => Some(text),
             (_, true, Some(part)) => Some(known.replacen(part, &text, 1)),
             (_, true, None) if is_surname => {
                 Some(format!("{} {text}", known.rsplit_once(' ').map_or(first, |(given, _)| given)))

@@ -160,6 +160,8 @@ impl Schedule<'_> {
                 Some((text.into(), false))
             }
             _ => {
+                // With nothing to refine, the tasks are asked for again.
+                self.draft.wishes.tasks.retain(|_| self.draft.planned.is_some());
                 self.draft.address = None;
                 Some((say!(words, "job-failed").into(), false))
             }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod checker;
+mod exchange;
 mod planner;
 mod timing;
 

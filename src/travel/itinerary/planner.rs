@@ -1,7 +1,7 @@
 //! Ranks the sights and clusters them into days.
 //!
-//! Each day grows around the best sight that is left, by worth less distance. Then sights are exchanged between days
-//! while that makes the days more compact. A refinement keeps the earlier days and skips the exchange.
+//! Each day grows around the best sight that is left, by worth less distance. Then sights are exchanged
+//! while that saves travel. A refinement keeps the earlier days and skips the exchange.
 
 use itertools::Itertools;
 
@@ -14,13 +14,15 @@ const WORTH_A_KM: f64 = 16.0;
 const ADJOINING_KM: f64 = 3.5;
 const LEFT_OUT_SHOWN: usize = 6;
 
-struct Planner<'a> {
-    wishes: &'a Wishes,
-    timing: Timing<'a>,
+pub(super) struct Planner<'a> {
+    pub wishes: &'a Wishes,
+    pub timing: Timing<'a>,
     /// The sights that may be visited, the best first, with their worth.
-    pool: Vec<(&'a Sight, f64)>,
+    pub pool: Vec<(&'a Sight, f64)>,
+    /// In kilometres, between each two of the pool.
+    distances: Vec<f64>,
     /// Indexes into the pool.
-    days: Vec<Vec<usize>>,
+    pub days: Vec<Vec<usize>>,
 }
 
 fn worth(sight: &Sight, fame: f64, wishes: &Wishes, season: &Season, tier: Tier) -> f64 {
@@ -49,10 +51,12 @@ pub fn plan(guide: &Guide, wishes: &Wishes, season: Season, rate: Rate) -> Plan 
     let ranked = ranked.map(|(i, sight)| {
         (sight, worth(sight, 1.0 - i as f64 / guide.sights.len() as f64, wishes, &season, spending.tier))
     });
+    let pool = ranked.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     let mut planner = Planner {
         wishes,
         timing: Timing::new(guide, wishes, &season),
-        pool: ranked.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect(),
+        distances: pool.iter().cartesian_product(&pool).map(|(a, b)| a.0.at.km_to(b.0.at)).collect(),
+        pool,
         days: vec![Vec::new(); wishes.days as usize],
     };
     planner.keep();
@@ -95,7 +99,7 @@ pub fn plan(guide: &Guide, wishes: &Wishes, season: Season, rate: Rate) -> Plan 
 }
 
 impl<'a> Planner<'a> {
-    fn sights(&self, indexes: &[usize]) -> Vec<&'a Sight> {
+    pub fn sights(&self, indexes: &[usize]) -> Vec<&'a Sight> {
         indexes.iter().map(|i| self.pool[*i].0).collect()
     }
 
@@ -103,23 +107,25 @@ impl<'a> Planner<'a> {
         self.pool.iter().position(|(sight, _)| sight.name.en == name)
     }
 
-    fn unplanned(&self) -> impl Iterator<Item = usize> {
+    pub fn unplanned(&self) -> impl Iterator<Item = usize> {
         (0..self.pool.len()).filter(|i| !self.days.iter().flatten().contains(i))
     }
 
-    fn majors(&self, sights: &[usize]) -> usize {
+    pub fn majors(&self, sights: &[usize]) -> usize {
         sights.iter().filter(|i| self.pool[**i].0.major).count()
     }
 
-    fn fits(&self, day: usize, sights: &[usize]) -> bool {
+    pub fn has_room(&self, day: usize, sights: &[usize]) -> bool {
         let (majors, (most_major, most_minor)) = (self.majors(sights), self.wishes.density(day));
-        majors <= most_major
-            && sights.len() - majors <= most_minor
-            && self.timing.day(day, &self.sights(sights)).is_some()
+        majors <= most_major && sights.len() - majors <= most_minor
+    }
+
+    fn fits(&self, day: usize, sights: &[usize]) -> bool {
+        self.has_room(day, sights) && self.timing.day(day, &self.sights(sights)).is_some()
     }
 
     fn km(&self, a: usize, b: usize) -> f64 {
-        self.pool[a].0.at.km_to(self.pool[b].0.at)
+        self.distances[a * self.pool.len() + b]
     }
 
     fn km_from(&self, sight: usize, others: &[usize]) -> f64 {
@@ -127,7 +133,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The length of the shortest tree through the sights: a quick stand-in for the day's travel.
-    fn spread(&self, sights: &[usize]) -> f64 {
+    pub fn spread(&self, sights: &[usize]) -> f64 {
         let (mut joined, mut rest, mut total) =
             (sights[..sights.len().min(1)].to_vec(), sights[sights.len().min(1)..].to_vec(), 0.0);
         while let Some((at, km)) =
@@ -226,48 +232,5 @@ impl<'a> Planner<'a> {
                 self.days[day] = with;
             }
         }
-    }
-
-    fn tighten(&mut self) {
-        let pinned =
-            |i: usize| self.wishes.wanted.iter().any(|(name, day)| day.is_some() && *name == self.pool[i].0.name.en);
-        let pinned: Vec<usize> = (0..self.pool.len()).filter(|i| pinned(*i)).collect();
-        for _ in 0..4 {
-            let before = self.days.clone();
-            for (a, b) in (0..self.days.len()).cartesian_product(0..self.days.len()).filter(|(a, b)| a != b) {
-                if let Some((first, second)) = self.better_exchange(a, b, &pinned) {
-                    (self.days[a], self.days[b]) = (first, second);
-                }
-            }
-            if self.days == before {
-                break;
-            }
-        }
-    }
-
-    /// Moves a sight from day `a` to day `b`, or swaps it with one of that day's.
-    fn better_exchange(&self, a: usize, b: usize, pinned: &[usize]) -> Option<(Vec<usize>, Vec<usize>)> {
-        let (first, second) = (&self.days[a], &self.days[b]);
-        let now = self.spread(first) + self.spread(second);
-        // Only a sight that lies nearer to the other day is worth trying.
-        let strays = (0..first.len()).filter(|i| {
-            let rest = first.iter().copied().filter(|other| *other != first[*i]).collect_vec();
-            !second.is_empty()
-                && !pinned.contains(&first[*i])
-                && self.km_from(first[*i], second) < self.km_from(first[*i], &rest)
-        });
-        strays.cartesian_product(0..=second.len()).find_map(|(i, j)| {
-            let (mut first, mut second) = (first.clone(), second.clone());
-            match second.get_mut(j) {
-                Some(other) if pinned.contains(other) => return None,
-                Some(other) => std::mem::swap(&mut first[i], other),
-                None if first.len() > 3 => second.push(first.remove(i)),
-                None => return None,
-            }
-            let keeps_majors = self.majors(&first) >= self.majors(&self.days[a]).min(1)
-                && self.majors(&second) >= self.majors(&self.days[b]).min(1);
-            let better = keeps_majors && self.spread(&first) + self.spread(&second) < now - 0.2;
-            (better && self.fits(a, &first) && self.fits(b, &second)).then_some((first, second))
-        })
     }
 }
