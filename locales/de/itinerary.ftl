@@ -164,3 +164,4 @@ pace-already = Der Plan hat schon dieses Tempo. Einzelne Sehenswürdigkeiten kan
 tier-already = In diese Richtung bin ich schon so weit gegangen, wie ich kann.
 budget-allows-no-more = Der Plan schöpft dein Budget schon aus. Nenn mir ein höheres, dann schaue ich, was zusätzlich drinliegt.
 trip-farewell = Ich wünsche dir eine wunderbare Zeit in { $place }! 🧳
+one-town-at-a-time = Ich nehme mir eine Stadt nach der anderen vor. Welche soll es sein?

@@ -200,3 +200,6 @@ label-monthly = Monatsbeitrag
 label-registration-fee = Anmeldegebühr (einmalig)
 label-craft-fee = Bastelmaterial (jährlich)
 label-deposit = Reinigungsdepot (rückzahlbar)
+which-child-first = Jedes Kind bekommt eine eigene Anmeldung, deine Angaben übernehme ich dann. Mit wem fangen wir an?
+ask-is-that-your-choice = Du erwähnst «{ $what }». Ist das deine Wahl?
+choice-book-it = Ja, genau

@@ -67,3 +67,4 @@ day-sources = Quellen: { $sources }. Öffnungszeiten sind Richtwerte.
 ask-day-refinement = Passt das so? Ich kann Aufgaben ergänzen, streichen, verschieben oder wichtiger machen und die Zeiten ändern.
 hint-day-refinement = Was möchtest du ändern? Zum Beispiel «noch zur Bäckerei», «ohne Bank» oder «bis 17 Uhr zurück». Wenn alles passt, genügt ein «perfekt».
 day-farewell = Ich wünsche dir einen schönen Tag! ☀️
+day-ends-before-start = So wäre der Tag zu Ende, bevor er beginnt. Diese Zeit habe ich darum weggelassen.

@@ -164,3 +164,4 @@ pace-already = The plan is already at that pace. I can still add or drop single 
 tier-already = That's already as far as I can go in that direction.
 budget-allows-no-more = The plan already makes the most of your budget. Give me a higher one, and I'll see what more it allows.
 trip-farewell = Have a wonderful time in { $place }! 🧳
+one-town-at-a-time = I work with one town at a time. Which shall it be?

@@ -200,3 +200,6 @@ label-monthly = Monthly fee
 label-registration-fee = Registration fee (once)
 label-craft-fee = Craft materials (yearly)
 label-deposit = Cleaning deposit (refundable)
+which-child-first = Each child gets a registration of their own, and I'll reuse your details. Who shall we start with?
+ask-is-that-your-choice = You mention “{ $what }”. Is that your choice?
+choice-book-it = Yes, that one

@@ -67,3 +67,4 @@ day-sources = Sources: { $sources }. Opening hours are indicative.
 ask-day-refinement = Does that work for you? I can add, drop or move a task, make one the priority, or change the times.
 hint-day-refinement = What would you like to change? For example “add the bakery”, “skip the bank” or “back by 5 pm”. If it works as it is, just say “perfect”.
 day-farewell = Enjoy your day! ☀️
+day-ends-before-start = That way the day would end before it begins, so I've left that time out.

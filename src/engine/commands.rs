@@ -4,7 +4,7 @@ use super::{World, turn::Turn};
 use crate::{
     flows::registration::{Draft, Purpose},
     form::{Choice, FlowName, Next},
-    language::{Language, Utterance, say},
+    language::{Language, Utterance, fold, names::given_name, say, tokenise},
     message::{Channel, Rich},
     playgroup::Entry,
 };
@@ -103,15 +103,29 @@ impl Turn<'_> {
             ("change" | "withdraw" | "human" | "mydata" | "forget", _) if !self.session.private && !self.is_admin() => {
                 self.point_to_private(&name)
             }
+            ("change", _) if from_choice && argument.contains(' ') => {
+                let (id, text) = argument.split_once(' ').unwrap_or_default();
+                if self.amend_own("change", Some(id), "") {
+                    self.start_flow(FlowName::Registration, text, false);
+                }
+            }
+            ("again", _) => match active {
+                Some(flow) => {
+                    self.session.state.discard(flow);
+                    self.session.state.trip = None;
+                    self.start_flow(flow, "", false);
+                }
+                None => self.command("start", false),
+            },
             ("withdraw", _) if !argument.is_empty() && self.own_record(argument).is_none() => {
                 self.admin_command(&name, argument, false)
             }
             ("change" | "withdraw", _) => {
-                if self.amend_own(&name, Some(argument).filter(|id| !id.is_empty())) {
+                if self.amend_own(&name, Some(argument).filter(|id| !id.is_empty()), "") {
                     self.advance(Vec::new());
                 }
             }
-            (_, Some(For::Flow(flow))) => self.start_flow(flow, argument),
+            (_, Some(For::Flow(flow))) => self.start_flow(flow, argument, true),
             ("start", _) => {
                 self.park();
                 self.show_menu(say!(words, "welcome"));
@@ -144,13 +158,14 @@ impl Turn<'_> {
         }
     }
 
-    fn start_flow(&mut self, flow: FlowName, argument: &str) {
+    /// With `answers`, the argument is read as the answer to the first question.
+    fn start_flow(&mut self, flow: FlowName, argument: &str, answers: bool) {
         if !self.open(flow) {
             return;
         }
         self.follow_language(argument);
         let u = Utterance::new(argument, self.language(), &self.world.lexicon);
-        let asked = self.open_question(flow).map(|question| question.slot).filter(|_| !argument.is_empty());
+        let asked = self.open_question(flow).map(|question| question.slot).filter(|_| answers);
         let before = self.flow(flow).slots();
         let reading = if argument.is_empty() { Default::default() } else { self.flow(flow).read(&u, asked) };
         let problems: Vec<_> = self.apply(flow, &reading.proposals).into_iter().chain(reading.problems).collect();
@@ -169,10 +184,18 @@ impl Turn<'_> {
     }
 
     /// Opens a stored registration of this family for a change or a withdrawal. False if there is none, or a choice.
-    pub(super) fn amend_own(&mut self, command: &str, id: Option<&str>) -> bool {
+    /// `text` is the message that asks for it, which may name the child and the change.
+    pub(super) fn amend_own(&mut self, command: &str, id: Option<&str>, text: &str) -> bool {
         let (words, office) = (self.words(), self.office);
         let named = id.and_then(|id| self.own_record(id)).map(|entry| entry.record.id.clone());
         let own = office.register.of_family(&self.session.user).filter(|entry| entry.record.status.is_open());
+        let own: Vec<_> = own.collect();
+        let called = |entry: &Entry| {
+            tokenise(text).iter().any(|token| token.folded == fold(given_name(&entry.record.child.full_name)))
+        };
+        let any_called = own.iter().any(|entry| called(entry));
+        let own = own.into_iter().filter(|entry| !any_called || called(entry));
+        let wish = if command == "change" { text } else { "" };
         match own.filter(|entry| named.as_ref().is_none_or(|id| *id == entry.record.id)).collect::<Vec<_>>()[..] {
             _ if !self.session.private => self.point_to_private(command),
             [] => self.refuse(say!(words, "no-registration")),
@@ -181,7 +204,7 @@ impl Turn<'_> {
                 let choice = |entry: &&Entry| {
                     Choice::command(
                         format!("{} ({})", entry.record.child.full_name, entry.record.id),
-                        format!("{command} {}", entry.record.id),
+                        format!("{command} {} {wish}", entry.record.id),
                     )
                 };
                 self.offer(say!(words, "which-registration"), several.iter().map(choice).collect());
@@ -218,7 +241,7 @@ impl Turn<'_> {
         }
         match self.session.state.active.or(self.session.state.parked.last().copied()) {
             Some(flow) if self.open(flow) => {
-                let known = self.flow(flow).acknowledge(&Default::default());
+                let known = self.flow(flow).recap();
                 let summarised = matches!(self.flow(flow).next(), Next::Confirm(_));
                 self.say(say!(words, "status-open", flow = flow.name()));
                 self.refuse(if summarised { Rich::default() } else { known });

@@ -212,7 +212,9 @@ impl Turn<'_> {
     fn note_progress(&mut self, name: FlowName) {
         let state = &mut self.session.state;
         match name {
-            FlowName::Registration => state.draft_touched = Some((self.now.to_utc(), 0)),
+            // By the user's last message, so that a timer's turn does not keep a draft alive.
+            FlowName::Registration if state.draft_touched.is_some_and(|(time, _)| time == self.session.last_seen) => {}
+            FlowName::Registration => state.draft_touched = Some((self.session.last_seen, 0)),
             FlowName::Itinerary => {
                 state.itinerary.iter().for_each(|draft| draft.share(state.trip.get_or_insert_default()))
             }

@@ -13,6 +13,8 @@ mod privacy;
 mod repair;
 mod routing;
 mod session;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timers;
 mod turn;

@@ -24,6 +24,7 @@ impl Aside {
         match () {
             () if u.has("decline") || asks_why => Some(Self::Declines),
             () if only("hesitation")
+                || only("hedge")
                 || (u.has("looking_up") && u.questions().is_empty() && !u.all().any(|i| u.tokens[i].is_number)) =>
             {
                 Some(Self::Hesitation)
@@ -62,7 +63,14 @@ impl Turn<'_> {
         let misses = self.session.state.misses.saturating_add(1);
         self.session.state.misses = misses;
         self.say(say!(words, "not-understood", times = u32::from(misses)).and(" ").and(say!(words, question.hint)));
-        let mut choices = question.choices;
+        // The readings of an unclear answer stay on offer.
+        let (prompt, mut choices) = (&self.session.state.prompt, question.choices);
+        if misses == 1
+            && choices.is_empty()
+            && prompt.choices.iter().all(|choice| matches!(choice.action, crate::form::Action::Set(_)))
+        {
+            choices.clone_from(&prompt.choices);
+        }
         if misses >= 2 && choices.is_empty() {
             choices.extend([
                 Choice::command(words.plain("choice-back"), "back"),
@@ -85,15 +93,21 @@ impl Turn<'_> {
 
     /// Takes back the latest answer.
     pub(super) fn go_back(&mut self, name: FlowName) {
+        if self.flow(name).undo() {
+            return self.refuse(say!(self.words(), "went-back"));
+        }
         let filled = self.flow(name).slots();
         let answers = &mut self.session.state.answers;
         let latest = answers
             .iter()
             .rposition(|answer| answer.flow == name && answer.slots.iter().any(|slot| filled.contains_key(slot)));
-        let Some(answer) = latest.map(|at| answers.remove(at)) else {
+        let Some(answer) = latest.map(|at| &mut answers[at]) else {
             return self.refuse(say!(self.words(), "nothing-to-take-back"));
         };
-        self.apply(name, &answer.slots.into_iter().map(|slot| (slot, serde_json::Value::Null)).collect::<Vec<_>>());
+        // An opening message may hold the whole trip, so it is taken back value by value.
+        answer.slots.retain(|slot| filled.contains_key(slot));
+        let slots = answer.slots.split_off(if answer.asked.is_none() { answer.slots.len() - 1 } else { 0 });
+        self.apply(name, &slots.into_iter().map(|slot| (slot, serde_json::Value::Null)).collect::<Vec<_>>());
         self.refuse(say!(self.words(), "went-back"));
     }
 }

@@ -51,7 +51,10 @@ impl Turn<'_> {
             match () {
                 () if travelling || informs => {}
                 () if u.has("withdraw") && !u.has("negation") => return Some(Route::Amend("withdraw")),
-                () if (u.has("wrong") && new_detail && !u.has("another_child") && !u.has("capability"))
+                () if ((u.has("wrong") || u.has("exchange"))
+                    && new_detail
+                    && !u.has("another_child")
+                    && !u.has("capability"))
                     || (u.has("health") && questions.is_empty() && !u.has("register")) =>
                 {
                     return Some(Route::Amend("change"));
@@ -68,7 +71,7 @@ impl Turn<'_> {
         let asks_for_place = questions.is_empty()
             && active.is_none()
             && (u.has("playgroup") || u.has("group"))
-            && (u.has("birth") || (u.has("relation") && u.has("request")));
+            && (u.has("birth") || (u.has("relation") && (u.has("request") || u.has("choosing"))));
         ((wanted || asks_for_place || (has_records && u.has("another_child") && !informs)) && !u.has("withdraw"))
             .then_some(Route::Flow(FlowName::Registration))
     }
@@ -91,7 +94,7 @@ impl Turn<'_> {
             .find(|hit| !u.within("going_back", hit.span.start) && u.before("in", hit.span.start).is_none());
         let about_playgroup = u.has("playgroup") || u.has("group");
         let several_days = days.is_some_and(|days| days != 1);
-        if u.has("advice")
+        if (u.has("advice") || (u.has("advice_abroad") && has_place()))
             && !u.has("itinerary")
             && !u.has("plan_day")
             && !about_playgroup
@@ -101,6 +104,13 @@ impl Turn<'_> {
             return Some(Route::TravelAdvice);
         }
         if (u.has("plan_day") || u.has("day_trip")) && !(several_days && errand_count < 2) && !u.has("itinerary") {
+            if errand_count == 0
+                && !u.has("plan_day")
+                && u.has("month")
+                && dates::find(u, &free, self.now.date_naive()).is_empty()
+            {
+                return flow(FlowName::Itinerary);
+            }
             // "Change my day 2" is about the itinerary on the table.
             return flow(FlowName::Schedule).filter(|_| active != Some(FlowName::Itinerary) || !u.has("edit"));
         }
@@ -137,11 +147,16 @@ impl Turn<'_> {
             {
                 flow(FlowName::Research)
             }
+            Some(FlowName::Research) if several_days && u.has("day_trip") && capability.is_none() => {
+                flow(FlowName::Itinerary)
+            }
             Some(FlowName::Schedule | FlowName::Registration) if u.has("plan_trip") => {
                 flow(if several_days { FlowName::Itinerary } else { FlowName::Research })
             }
             Some(FlowName::Registration) if lists_errands && requested => flow(FlowName::Schedule),
             Some(_) => None,
+            None if u.has("not_offered") && errand_count <= 1 && requested && has_place() => flow(FlowName::Research),
+            None if errand_count == 1 && capability.is_none() && u.has("nearest") => flow(FlowName::Schedule),
             None if lists_errands && (requested || u.questions().is_empty()) => flow(FlowName::Schedule),
             None if capability.is_some() && (errand_count == 0 || clock::times(u, &free).is_empty()) => {
                 flow(FlowName::Research)
@@ -154,9 +169,9 @@ impl Turn<'_> {
                 flow(FlowName::Itinerary)
             }
             None if errand_count == 1
-                && !u.has("travel_word")
-                && (u.has("need_to") || !clock::times(u, &free).is_empty())
-                && u.questions().is_empty() =>
+                && (u.has("need_to") || u.at("day_shift", 0).is_some() || !clock::times(u, &free).is_empty())
+                && u.questions().is_empty()
+                && !(u.has("travel_word") && has_place()) =>
             {
                 flow(FlowName::Schedule)
             }
@@ -175,7 +190,8 @@ impl Turn<'_> {
                     (_, true) => {
                         flow(FlowName::Research).filter(|_| u.has("travel_word") || u.has("request") || far > 1)
                     }
-                    (_, false) => Some(Route::TravelAdvice).filter(|_| !u.has("relation") && !u.has("whose")),
+                    (_, false) => Some(Route::TravelAdvice)
+                        .filter(|_| !u.has("relation") && !u.has("whose") && !u.has("street_label")),
                 }
             }
         }

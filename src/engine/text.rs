@@ -1,9 +1,11 @@
 //! What a typed message is: a command, a choice, a yes, a request for another flow, or an answer.
 
+use itertools::Itertools;
+
 use super::{Need, commands, repair::Aside, routing::Route, session::digest, turn::Turn};
 use crate::{
-    form::{Action, FlowName, Reading},
-    language::{Language, Utterance, detect, fold, say},
+    form::{Action, Choice, FlowName, Reading},
+    language::{Language, Utterance, detect, fold, say, tokenise},
     message::Rich,
 };
 
@@ -37,7 +39,9 @@ impl Turn<'_> {
         }
         if let Some(language) = requested_language(&u) {
             self.command(&format!("language {}", language.code()), false);
-        } else if let Some(command) = commands::in_words(&u) {
+        } else if let Some(command) =
+            commands::in_words(&u).filter(|_| !u.has("withdraw") || self.session.state.active.is_some())
+        {
             self.command(command, false);
         } else {
             return self.understand(&u);
@@ -70,18 +74,44 @@ impl Turn<'_> {
                 .is_some_and(|name| !self.flow(name).read(u, prompt.asked.as_deref()).proposals.is_empty());
             return (!answers || !matches!(choice.action, Action::Command(_))).then(|| choice.action.clone());
         }
+        let leaves =
+            |choice: &&Choice| matches!(&choice.action, Action::Command(line) if line == "cancel" || line == "keep");
+        if let Some(choice) = prompt
+            .choices
+            .last()
+            .filter(leaves)
+            .filter(|_| u.is_plain_no() && prompt.choices.len() == 2 && self.session.state.misses < 2)
+        {
+            return Some(choice.action.clone());
+        }
+        if let Some(choice) = hinted_at(u, &prompt.choices) {
+            // The flow reads the answers to its own question; a choice between readings is picked here.
+            let own = self
+                .session
+                .state
+                .active
+                .filter(|name| self.open_question(*name).is_some_and(|open| open.choices == prompt.choices));
+            let reading = own.map(|name| self.flow(name).read(u, prompt.asked.as_deref()));
+            if reading.is_none_or(|reading| reading.proposals.is_empty())
+                && (self.session.state.active.is_some() || self.route(u).is_none())
+            {
+                return Some(choice.action.clone());
+            }
+        }
         let offered = prompt.choices.first().filter(|_| u.is_plain_yes())?;
         let is_offer = match &offered.action {
-            Action::Command(line) => prompt.choices.len() == 1 || line.ends_with(commands::CONFIRMED),
-            // "Yes" to "any allergies?" is not the choice "none", and "yes" to "when do you return?" is not "one way".
-            Action::Set(_) => {
+            Action::Command(line) => {
                 prompt.choices.len() == 1
-                    && self
-                        .session
-                        .state
-                        .active
-                        .and_then(|name| self.open_question(name))
-                        .is_none_or(|open| open.choices != prompt.choices || open.step == "child_dob")
+                    || line.ends_with(commands::CONFIRMED)
+                    || (line == "itinerary" && prompt.asked.as_deref() == Some("results"))
+            }
+            // "Yes" to "any allergies?" is not the choice "none", and "yes" to "when do you return?" is not "one way".
+            Action::Set(proposals) => {
+                let open = self.session.state.active.and_then(|name| self.open_question(name));
+                let is_own_question = open.as_ref().is_none_or(|open| open.choices != prompt.choices);
+                (prompt.choices.len() == 1
+                    && (is_own_question || proposals.iter().any(|(slot, _)| slot.ends_with("waitingList"))))
+                    || open.is_some_and(|open| open.step == "child_dob" && !is_own_question)
             }
             Action::Yes | Action::No => false,
         };
@@ -94,13 +124,6 @@ impl Turn<'_> {
             self.confirm(name);
             return Ok(());
         }
-        let offered = prompt.choices.first().is_some_and(
-            |choice| matches!(&choice.action, Action::Command(line) if line.ends_with(commands::CONFIRMED)),
-        );
-        if offered && u.is_plain_no() {
-            self.command("keep", true);
-            return Ok(());
-        }
         match (self.route(u), active) {
             (Some(Route::Flow(name)), _) if Some(name) != active => {
                 if self.open(name) {
@@ -108,7 +131,7 @@ impl Turn<'_> {
                 }
             }
             (Some(Route::Amend(command)), _) => {
-                if self.amend_own(command, None) {
+                if self.amend_own(command, None, u.text) {
                     return self.answer_in(FlowName::Registration, u, true);
                 }
             }
@@ -142,7 +165,15 @@ impl Turn<'_> {
             self.adopt_trip(name);
         }
         let understood = !proposals.is_empty() || !problems.is_empty();
-        if understood || opening {
+        // A value that is refused again and again needs other words too.
+        if proposals.is_empty() && understood && !opening && problems.iter().all(|problem| problem.choices.is_empty()) {
+            if self.session.state.misses > 0 {
+                problems.into_iter().for_each(|problem| self.say(problem.text));
+                self.rephrase(name);
+                return Ok(());
+            }
+            self.session.state.misses = 1;
+        } else if understood || opening {
             self.acknowledge(name, &before);
         }
         let answered =
@@ -183,6 +214,29 @@ impl Turn<'_> {
         self.acknowledge(name, &before);
         self.advance(problems);
     }
+}
+
+/// The one choice that a few words point to: "the second one", "April", "Warteliste".
+/// What confirms or erases takes its whole label or a plain yes.
+fn hinted_at<'a>(u: &Utterance<'_>, choices: &'a [Choice]) -> Option<&'a Choice> {
+    let words = u
+        .all()
+        .filter(|&i| !u.tokens[i].is_sign() && !u.is_function_word(i) && !u.within("polite", i) && u.word(i) != "one")
+        .collect_vec();
+    if words.is_empty() || u.word_count() > 4 || u.has("negation") || u.has("yes") || u.text.contains('?') {
+        return None;
+    }
+    let by_place = u
+        .ordinal(words[0])
+        .filter(|_| words.len() == 1)
+        .and_then(|(place, _)| choices.get((place as usize).checked_sub(1)?));
+    let holds =
+        |choice: &&Choice| words.iter().all(|i| tokenise(&choice.label).iter().any(|token| token.folded == u.word(*i)));
+    let weighty = |choice: &Choice| {
+        choice.action == Action::Yes
+            || matches!(&choice.action, Action::Command(line) if line.ends_with(commands::CONFIRMED))
+    };
+    by_place.or_else(|| choices.iter().filter(holds).exactly_one().ok()).filter(|choice| !weighty(choice))
 }
 
 /// "English please", "können wir auf Deutsch weitermachen". "She only speaks English" is about the child.

@@ -35,6 +35,7 @@ impl Scene<'_> {
         Err(match found {
             Found::Town(place) => return Ok(place),
             Found::Namesakes(towns) => offer(say!(words, "which-town", name = words.fact(&towns[0].name)), towns),
+            Found::Either(towns) => offer(say!(words, "one-town-at-a-time"), towns),
             Found::Area(area) => {
                 let choices = area.towns().into_iter().map(|town| Choice::setting(words.fact(&town.name), slot, &town));
                 Problem::offering(say!(words, "area-needs-town", name = words.fact(&area.name)), choices)

@@ -63,6 +63,14 @@ pub trait Flow {
     /// Shows what was understood since the slots were `before`.
     fn acknowledge(&self, before: &Slots) -> Rich;
 
+    /// What is known so far, for `/status`.
+    fn recap(&self) -> Rich;
+
+    /// Goes back to the plan before the last refinement. False if there is none.
+    fn undo(&mut self) -> bool {
+        false
+    }
+
     fn next(&self) -> Next;
 
     /// Does what `Next::Act` or a confirmed `Next::Confirm` stands for.

@@ -114,7 +114,13 @@ pub fn phones(u: &Utterance<'_>, taken: &Taken) -> Vec<Span> {
             !taken.has(j) && (u.tokens[j].is_number || matches!(u.word(j), "-" | "." | "/" | "(" | ")" | "'"))
         };
         // The "03" of "14.03.2023" opens nothing.
-        let inside = u.tokens[i].glued && matches!(u.word_before(i), "." | "/" | "-") && u.is(i.wrapping_sub(2), |t| t.is_number);
+        let inside = (u.tokens[i].glued
+            && matches!(u.word_before(i), "." | "/" | "-")
+            && u.is(i.wrapping_sub(2), |t| t.is_number))
+            || (u.word(i).len() == 2
+                && u.word(i + 1).len() == 4
+                && u.word(i + 1).starts_with("20")
+                && !u.is(i + 2, |t| t.is_number));
         if taken.has(i) || inside || !(opens || without_zero) {
             i += 1;
             continue;
@@ -155,7 +161,7 @@ pub fn postal(u: &Utterance<'_>, taken: &Taken) -> Postal {
     taken.take(street.clone().unwrap_or_default());
     let candidates =
         u.all().filter(|&i| u.is(i, |t| t.is_number && (3..=6).contains(&t.folded.len())) && !taken.has(i));
-    let labelled = |i: usize| u.has_in("postal_label", i.saturating_sub(4)..i);
+    let labelled = |i: usize| u.has_in("postal_label", i.saturating_sub(7)..i);
     let mut codes = candidates.filter(|&i| !u.is_negated(i)).map(|i| (i, city_at(u, &taken, i + 1)));
     let alone = u.word_count() == 1;
     let code = codes.find(|(i, city)| city.is_some() || labelled(*i) || street.is_some() || alone);
@@ -174,10 +180,12 @@ pub fn postal(u: &Utterance<'_>, taken: &Taken) -> Postal {
 /// The street whose house number is token `number`.
 fn street_ending_at(u: &Utterance<'_>, taken: &Taken, number: usize) -> Option<Span> {
     let short = u.is(number, |t| t.is_number && t.folded.len() <= 3) && !taken.has(number);
-    let suffix =
-        u.is(number + 1, |t| t.is_word && t.folded.len() == 1 && (t.glued || !u.is(number + 2, |t| t.is_word)));
+    let suffix = u.is(number + 1, |t| {
+        t.is_word && t.folded.len() == 1 && (t.glued || (t.folded.as_str() <= "h" && !u.is(number + 2, |t| t.is_word)))
+    });
     let end = short.then_some(number + 1 + usize::from(suffix))?;
-    let last = number.checked_sub(1 + usize::from(u.word_before(number) == "."))?;
+    let last = number.wrapping_sub(1 + usize::from(u.word_before(number) == "."));
+    let last = if last < number { last } else { number };
     let is_part = |i: usize| u.is(i, |t| t.is_word) && !taken.has(i);
     let code_follows = (end..end + 4)
         .find(|&i| !matches!(u.word(i), "," | "\n" | "ch" | "-" | "in"))

@@ -16,23 +16,29 @@ pub fn detect(text: &str, lexicon: &Lexicon, so_far: Option<Language>) -> Option
     let prose: Vec<&str> = text.split_whitespace().filter(|word| !word.contains(['@', '/'])).take(120).collect();
     let tokens = tokenise(&prose.join(" "));
     // German minus English; a function word weighs four, another everyday word two, a capitalised one half of that.
-    let (mut lead, mut cues) = (0i32, 0);
+    let (mut lead, mut cues, mut weights) = (0i32, 0, 0);
     for (i, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
         let [german, english] = Language::ALL.map(|language| lexicon.is_common(language, &token.folded));
         let language = if german { Language::German } else { Language::English };
         let titled = token.capitalised && i > 0 && token.folded != "i";
         if german != english {
             let weight = if lexicon.is_function_word(language, &token.folded) { 4 } else { 2 };
-            lead += language.pick(1, -1) * if titled { weight / 2 } else { weight };
+            let weight = if titled { weight / 2 } else { weight };
+            (lead, weights) = (lead + language.pick(weight, -weight), weights + weight);
             cues += 1;
+        } else if let Some(language) = lexicon.language_of(&token.folded).filter(|_| so_far.is_none() && !german) {
+            lead += language.pick(1, -1);
         } else if !german && !titled && ["ae", "oe", "ue", "sch"].iter().any(|part| token.folded.contains(part)) {
             lead += 1;
         }
     }
     let leader = if lead > 0 { Language::German } else { Language::English };
     match so_far {
-        Some(_) => (lead.abs() >= 8 || (lead.abs() >= 6 && cues >= 3)).then_some(leader),
-        None if lead.abs() >= 2 => Some(leader),
+        Some(_) => (lead.abs() >= 8
+            || (lead.abs() >= 6 && cues >= 3)
+            || (lead.abs() >= 5 && cues >= 2 && lead.abs() == weights))
+            .then_some(leader),
+        None if lead != 0 => Some(leader),
         None => {
             let lower: Vec<&str> = prose.into_iter().filter(|word| word.starts_with(char::is_lowercase)).collect();
             let found = (lower.len() >= 2).then(|| STATISTICAL.detect_language_of(lower.join(" ")))??;

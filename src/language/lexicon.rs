@@ -5,6 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::{Language, Span, Token, fold, tokenise};
 
 #[derive(Default)]
@@ -19,7 +21,9 @@ struct Entry {
     list: String,
     value: String,
     words: Vec<Pattern>,
-    only_in: Option<Language>,
+    language: Language,
+    /// It counts only while the conversation is in its language.
+    bound: bool,
 }
 
 struct Pattern {
@@ -62,7 +66,7 @@ fn spellings(phrase: &str) -> Vec<String> {
 
 impl Lexicon {
     pub fn add(&mut self, language: Language, list: &str, value: &str, phrase: &str) {
-        let only_in = phrase.starts_with('~').then_some(language);
+        let bound = phrase.starts_with('~');
         for spelling in spellings(phrase.trim_start_matches('~')) {
             let mut words = Vec::new();
             for part in spelling.split_whitespace() {
@@ -79,7 +83,7 @@ impl Lexicon {
                 self.function[language as usize].insert(first.text.clone());
             }
             let key = (!first.open_start && !first.open_end).then(|| first.text.clone());
-            let entry = Entry { list: list.to_owned(), value: value.to_owned(), words, only_in };
+            let entry = Entry { list: list.to_owned(), value: value.to_owned(), words, language, bound };
             match key {
                 Some(key) => self.by_first_word.entry(key).or_default().push(entry),
                 None => self.with_wildcard.push(entry),
@@ -121,6 +125,15 @@ impl Lexicon {
         self.common[language as usize].contains(word) || self.is_function_word(language, word)
     }
 
+    /// The language whose lists alone have this word.
+    pub fn language_of(&self, word: &str) -> Option<Language> {
+        let entries = self.by_first_word.get(word)?.iter().filter(|entry| {
+            entry.words.len() == 1
+                && matches!(entry.list.as_str(), "month" | "weekday" | "itinerary" | "capability" | "unit" | "greeting")
+        });
+        entries.map(|entry| entry.language).all_equal_value().ok()
+    }
+
     /// Every match, by position, and the longest first.
     pub fn find(&self, tokens: &[Token], language: Language) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
@@ -130,7 +143,7 @@ impl Lexicon {
             for entry in exact.chain(wild) {
                 let span = start..start + entry.words.len();
                 let fits = |found: &[Token]| entry.words.iter().zip(found).all(|(word, t)| word.matches(&t.folded));
-                if tokens.get(span.clone()).is_some_and(fits) && entry.only_in.is_none_or(|only| only == language) {
+                if tokens.get(span.clone()).is_some_and(fits) && (!entry.bound || entry.language == language) {
                     hits.push(Hit { list: &entry.list, value: &entry.value, span });
                 }
             }

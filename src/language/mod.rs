@@ -9,6 +9,8 @@ pub mod money;
 pub mod names;
 mod numbers;
 mod sentences;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod utterance;
 mod wording;

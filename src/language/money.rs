@@ -26,7 +26,9 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, bare: bool) -> Option<Amount> {
         let start = before.map_or(i, |hit| hit.span.start);
         let counts_something = u.at("unit", end).is_some() || u.at("travellers", end).is_some();
         let lead = u.skip_back("budget_glue", start - usize::from(u.word_before(start) == ":"));
-        let announced = u.before("budget", lead).is_some() || u.at("budget", end).is_some();
+        let announced = u.before("budget", lead).is_some()
+            || u.at("budget", end).is_some()
+            || (u.at("per_day", end).is_some() && value >= 10.0);
         let currency = after.or(before.filter(|_| !counts_something));
         if currency.is_none() && (counts_something || !(bare || announced || thousands.is_some())) {
             return None;

@@ -24,6 +24,9 @@ pub struct Name {
 }
 
 pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
+    if u.text.contains(['{', '}']) || u.text.contains("</") {
+        return Vec::new();
+    }
     let free = |i: usize| u.is(i, |t| t.is_word) && !taken.has(i);
     let chatter =
         |i: usize| ["filler", "hesitation", "yes", "no", "decline", "health"].iter().any(|list| u.within(list, i));
@@ -34,11 +37,30 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
         // "Will Meier", "An Nguyen": an everyday word opens a name if it is capitalised and a name follows.
         let odd_first = free(i)
             && u.tokens[i].capitalised
-            && u.within("also_a_name", i) && !is_cue(u, i) && unknown(i + 1) && u.tokens[i + 1].capitalised;
+            && u.within("also_a_name", i)
+            && !is_cue(u, i)
+            && unknown(i + 1)
+            && u.tokens[i + 1].capitalised;
         // In "sign up: max okafor" the announcement has to do the work of the capitals.
-        let odd_first = odd_first || (lead && free(i) && !u.is_function_word(i) && u.within("also_a_name", i) && !is_cue(u, i) && unknown(i + 1));
+        let odd_first = odd_first
+            || (lead
+                && free(i)
+                && !u.is_function_word(i)
+                && u.within("also_a_name", i)
+                && !is_cue(u, i)
+                && unknown(i + 1));
         if !unknown(i) && !odd_first {
             i += 1;
+            continue;
+        }
+        // In "mir möchted de Nino Caduff" the name begins with the capitals.
+        let next = u.skip("name_particle", i + 1);
+        if !u.tokens[i].capitalised
+            && !u.within("name_particle", i)
+            && u.is(next, |t| t.capitalised)
+            && u.is(next + 1, |t| t.capitalised)
+        {
+            i = next;
             continue;
         }
         let mut end = i + 1;
@@ -58,22 +80,45 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                     end + 1
                 }
                 () if free(end) && u.tokens[end].hyphenated => end + 1,
-                () if past_particles > end && unknown(past_particles) => past_particles + 1,
+                () if past_particles > end
+                    && (unknown(past_particles)
+                        || (free(past_particles) && capitalised(past_particles) && !is_cue(u, past_particles))) =>
+                {
+                    past_particles + 1
+                }
                 () if u.word(end) == "." && u.word(end - 1).len() == 1 && unknown(end + 1) => end + 2,
                 () if surname || (free(end) && capitalised(end) && u.within("also_a_name", end)) => end + 1,
-                () if end == i + 1 && free(end) && !free(end + 1) && u.within("also_a_name", end) && !u.is_function_word(end) => end + 1,
+                () if end == i + 1
+                    && free(end)
+                    && !free(end + 1)
+                    && u.within("also_a_name", end)
+                    && !u.is_function_word(end) =>
+                {
+                    end + 1
+                }
                 () => break,
             };
         }
         let edge = |j: usize| !free(j) || is_cue(u, j) || chatter(j);
         let before = u.skip_back("name_glue", i).wrapping_sub(1);
-        let opens = lead || edge(before) || u.within("conjunction", before);
+        let opens = lead || edge(before) || u.within("conjunction", before) || u.within("but", before);
         // Someone who writes capitals elsewhere would give a name one.
-        let unmarked = !lead && !u.tokens[i].capitalised && u.word_count() > end - i + 3 && u.tokens[1..].iter().any(|t| t.capitalised);
+        let unmarked = !lead
+            && !u.tokens[i].capitalised
+            && u.word_count() > end - i + 3
+            && u.tokens[1..].iter().any(|t| t.capitalised);
         let closes = edge(end) || u.within("after_name", end) || (lead && u.is_function_word(end));
         // Anywhere in a sentence, "Mia Keller" stands out by its capitals.
-        let titled = end - i >= 2 && !u.is_common(i) && u.tokens[i].capitalised && u.tokens[end - 1].capitalised && u.tokens.iter().any(|t| t.is_word && !t.capitalised);
-        if ((opens && closes && !unmarked) || titled) && end - i <= 7 && !u.is_negated(i) && !u.is(end, |t| t.is_number && t.glued) {
+        let titled = end - i >= 2
+            && !u.is_common(i)
+            && u.tokens[i].capitalised
+            && u.tokens[end - 1].capitalised
+            && u.tokens.iter().any(|t| t.is_word && !t.capitalised);
+        if ((opens && closes && !unmarked) || titled)
+            && end - i <= 7
+            && !u.is_negated(i)
+            && !u.is(end, |t| t.is_number && t.glued)
+        {
             found.push(Name { span: i..end, announced: lead });
         }
         i = end;

@@ -58,7 +58,11 @@ impl Utterance<'_> {
                 let opens =
                     self.at("question_word", first).is_some() && (marked || (leading && clause.end - first > 2));
                 // "Gönd ihr au bi Räge": a verb, then its subject.
-                let inverted = leading && clause.end - first > 3 && !self.is_function_word(first) && self.at("addressee", first + 1).is_some() && !self.within("polite", first);
+                let inverted = leading
+                    && clause.end - first > 3
+                    && !self.is_function_word(first)
+                    && self.at("addressee", first + 1).is_some()
+                    && !self.within("polite", first);
                 if (opens || inverted || self.at("asks", first).is_some()) && self.at("no_question", first).is_none() {
                     return Some(first..sentence.end);
                 }
@@ -75,7 +79,9 @@ impl Utterance<'_> {
 
     /// A yes with nothing attached: no "but", no question, no doubt.
     pub fn is_plain_yes(&self) -> bool {
-        let doubt = self.text.contains(['?', '🤔', '👎', '❌']) || self.has("hedge") || self.hits("no").any(|hit| !self.within("yes", hit.span.start));
+        let doubt = self.text.contains(['?', '🤔', '👎', '❌'])
+            || self.has("hedge")
+            || self.hits("no").any(|hit| !self.within("yes", hit.span.start));
         !doubt && self.is_only("yes", &["polite", "with_yes", "greeting"])
     }
 

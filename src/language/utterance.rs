@@ -172,6 +172,15 @@ impl Taken {
         utterance.hits(list).for_each(|hit| self.take(hit.span.clone()));
     }
 
+    /// Takes what the writer takes back at once: the Wednesday of "Wednesday, no wait, Thursday".
+    pub fn take_retracted(&mut self, u: &Utterance<'_>) {
+        for hit in u.hits("retract").filter(|hit| {
+            hit.span.start > 0 && hit.span.end + 1 < u.len() + usize::from(!u.tokens[u.len() - 1].is_sign())
+        }) {
+            self.take(u.clauses(0..hit.span.start).last().map_or(0, |clause| clause.start)..hit.span.end);
+        }
+    }
+
     pub fn has(&self, i: usize) -> bool {
         self.0.get(i).is_some_and(|taken| *taken)
     }

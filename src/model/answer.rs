@@ -47,7 +47,8 @@ mod tests {
 
         #[test]
         fn advice_comes_only_from_an_object(content in r#"(\{|\}|"|:|,|reply|updates|tasks|</?think>|@@@@@|ä|\[|1| ){0,30}"#) {
-            prop_assert!(advice(&content).is_none() || content.contains('}'));
+            let closed = content.contains('}');
+            prop_assert!(advice(&content).is_none() || closed);
         }
     }
 }

@@ -77,7 +77,9 @@ impl Model {
             }
             match failure {
                 Failure::Busy(pause) if pause <= LONGEST_PAUSE && !last => tokio::time::sleep(pause).await,
-                Failure::Unusable | Failure::Unreachable => {}
+                // A local model runs at temperature 0, and would only say the same again.
+                Failure::Unusable if !self.options.is_local() => {}
+                Failure::Unreachable => {}
                 _ => break,
             }
         }

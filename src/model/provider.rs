@@ -88,6 +88,10 @@ impl Options {
         (!self.model.is_empty()).then(|| remote_host(self.base_url().unwrap_or_default()))
     }
 
+    pub(super) fn is_local(&self) -> bool {
+        matches!(self.provider, Provider::Ollama | Provider::LlamaCpp)
+    }
+
     fn body(&self, system: &str, message: &str, schema: &Value) -> Value {
         let system = if self.output == Output::Schema {
             system.to_owned()

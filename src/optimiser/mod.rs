@@ -3,9 +3,11 @@
 //! The highest score wins; among equal scores, the least travel and waiting.
 
 mod exact;
+mod pool;
 mod problem;
 mod route;
 mod search;
+mod step;
 
 pub use problem::{Day, Problem, Stop};
 

@@ -9,7 +9,7 @@ pub(super) struct Layout<'a> {
     from: Vec<i32>,
     to: Vec<i32>,
     pub stops: Vec<Brief>,
-    has_precedence: bool,
+    pub has_precedence: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,9 +61,9 @@ pub(super) struct Visit {
     pub stop: u32,
     place: u32,
     /// The earliest time of leaving.
-    pub leaves: i32,
+    leaves: i32,
     /// The latest arrival that keeps the rest of the day feasible.
-    pub latest: i32,
+    latest: i32,
     /// The travel to the next visit.
     onward: i32,
 }
@@ -101,11 +101,19 @@ impl Route {
         route
     }
 
+    /// Fills an empty route with stops that are known to fit.
+    pub fn follow(&mut self, layout: &Layout<'_>, stops: &[usize]) {
+        let visit =
+            |stop: &usize| Visit { stop: *stop as u32, place: layout.stops[*stop].place as u32, ..Visit::default() };
+        self.visits.splice(1..1, stops.iter().map(visit));
+        self.repair(layout, &mut Vec::new());
+    }
+
     pub fn len(&self) -> usize {
         self.visits.len() - 2
     }
 
-    pub fn stops(&self) -> impl Iterator<Item = usize> {
+    pub fn stops(&self) -> impl Iterator<Item = usize> + Clone {
         self.visits[1..=self.len()].iter().map(|visit| visit.stop as usize)
     }
 
@@ -145,18 +153,12 @@ impl Route {
             .expect("a feasible route has a start at each stop")
     }
 
-    /// The cheapest place for a stop within a stretch of the day: the added travel, and the visit to insert it after.
+    /// The cheapest place for a stop: the added travel, and the visit to insert it after.
     /// `blink` skips a place.
     #[inline]
-    pub fn cheapest(
-        &self,
-        layout: &Layout<'_>,
-        stop: usize,
-        (from, until): (i32, i32),
-        mut blink: impl FnMut() -> bool,
-    ) -> Option<(i32, usize)> {
+    pub fn cheapest(&self, layout: &Layout<'_>, stop: usize, mut blink: impl FnMut() -> bool) -> Option<(i32, usize)> {
         let brief = layout.stops[stop];
-        let (from, until) = (from.max(brief.opens + brief.duration), until.min(brief.closes));
+        let (from, until) = (brief.opens + brief.duration, brief.closes);
         if self.len() >= self.room {
             return None;
         }

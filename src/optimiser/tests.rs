@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, option, prelude::*};
 
 use super::*;
 
@@ -69,7 +69,7 @@ fn brute_force(problem: &Problem) -> i64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(150))]
 
     #[test]
     fn small_problems_equal_brute_force(problem in problems(1..6)) {

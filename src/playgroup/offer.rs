@@ -123,6 +123,9 @@ impl Playgroup {
         if self.fees.sibling_discount > 100 || !(1..=20).contains(&self.oldest_age) {
             return Err("`sibling_discount` is a percentage, and `oldest_age` is 1 to 20".into());
         }
+        if self.currency.len() != 3 || !self.currency.bytes().all(|b| b.is_ascii_uppercase()) {
+            return Err("write `currency` as three capitals, such as CHF".into());
+        }
         if self.groups.is_empty() || !self.groups.iter().map(|group| &group.key).all_unique() {
             return Err("there must be at least one [[group]], and each needs a `key` of its own".into());
         }

@@ -21,6 +21,13 @@ impl Clock {
         self.fixed.unwrap_or_else(Utc::now)
     }
 
+    /// A long gap since the last run may be a wrong clock too.
+    pub(super) fn last_ran(&mut self, time: DateTime<Utc>) {
+        if self.fixed.is_none() && self.agreed.0 > time + DAY * 60 {
+            self.agreed.0 = time;
+        }
+    }
+
     /// After a jump of more than a day ahead, nothing falls due for a day, so that the clock can be put right.
     pub(super) fn is_steady(&mut self, wall: DateTime<Utc>, steady: Instant) -> bool {
         let passed = steady - self.agreed.1;
@@ -45,5 +52,15 @@ mod tests {
         assert!(clock.is_steady(wall - DAY * 4000, steady + second * 3), "going back deletes nothing");
         assert!(!clock.is_steady(wall, steady + second * 4));
         assert!(clock.is_steady(wall + DAY, steady + second * 4 + DAY));
+    }
+
+    #[test]
+    fn a_start_long_after_the_last_run_counts_as_a_jump() {
+        let steady_after = |days: u32| {
+            let mut clock = Clock::new(None);
+            clock.last_ran(Utc::now() - DAY * days);
+            clock.is_steady(Utc::now(), Instant::now())
+        };
+        assert_eq!([7, 4000].map(steady_after), [true, false]);
     }
 }

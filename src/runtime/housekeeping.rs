@@ -17,6 +17,7 @@ use crate::{
 
 /// Numbered by their time, so that the first is the next.
 const TIMERS: Queue<String> = Queue::new("timer/");
+pub(super) const LAST_RUN: &str = "meta/last_run";
 const TIMERS_AT_ONCE: usize = 64;
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -86,7 +87,8 @@ impl Hub {
             return Ok(self);
         }
         self.chores.rounds = (round + 1, Some(Instant::now()));
-        self.expire();
+        self.expire()?;
+        self.store.put(LAST_RUN, &Utc::now());
         // Once a day in any case: drafts and queues that have simply been replaced hold people's words too.
         let daily = round % 24 == 23;
         if daily {
@@ -103,13 +105,14 @@ impl Hub {
         Ok(self)
     }
 
-    fn expire(&mut self) {
+    fn expire(&mut self) -> Result<()> {
         let now = self.clock.now();
-        expired_registrations(&self.world, &self.office, now).iter().for_each(|id| self.erase_registration(id));
+        expired_registrations(&self.world, &self.office, now).iter().try_for_each(|id| self.erase_registration(id))?;
         if self.office.desk.expire(now - chrono::Duration::days(self.world.policy.retention.conversation_days.into())) {
             self.store.put(DESK, &self.office.desk);
             self.store.note_erasure();
         }
+        Ok(())
     }
 
     pub fn reload_if_changed(&mut self) {

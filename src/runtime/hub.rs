@@ -16,7 +16,7 @@ use tokio::sync::oneshot;
 use super::{
     Clock, Command, Couriers, Handle, Parts,
     delivery::Patience,
-    housekeeping::Chores,
+    housekeeping::{Chores, LAST_RUN},
     outbox::Outbox,
     turns::{INBOX, Waiting},
     work::{JOBS, Job},
@@ -81,8 +81,20 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn open(parts: Parts, handle: Handle) -> Result<Self> {
-        let Parts { mut store, loaded, couriers, source, config_dir, data_dir, clock, model, services, patience, step } =
-            parts;
+        let Parts {
+            mut store,
+            loaded,
+            couriers,
+            source,
+            config_dir,
+            data_dir,
+            mut clock,
+            model,
+            services,
+            patience,
+            step,
+        } = parts;
+        store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time));
         let mut office = Office { desk: store.get(DESK)?.unwrap_or_default(), ..Office::default() };
         office.register.numbers = store.get(NUMBERS)?.unwrap_or_default();
         store.all::<Entry>(REGISTRATIONS)?.into_iter().for_each(|(_, entry)| office.register.insert(entry));

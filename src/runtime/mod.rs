@@ -125,10 +125,12 @@ impl Running {
         let ((commands, received), (end, ended)) = (mpsc::channel(), oneshot::channel());
         let handle = Handle { commands, metrics: Arc::default() };
         let hub = hub::Hub::open(parts, handle.clone())?;
-        std::thread::Builder::new()
-            .name("hub".into())
-            .stack_size(16 << 20)
-            .spawn(move || end.send(hub.run(&received).map_err(Into::into)))?;
+        std::thread::Builder::new().name("hub".into()).stack_size(16 << 20).spawn(move || {
+            // The Matrix client needs a runtime even to be dropped.
+            let tasks = hub.tasks.clone();
+            let _inside = tasks.enter();
+            end.send(hub.run(&received).map_err(Into::into))
+        })?;
         Ok(Self { handle, ended })
     }
 

@@ -123,7 +123,7 @@ impl Hub {
                     self.office.register.insert(*entry);
                     self.store.put(NUMBERS, &self.office.register.numbers);
                 }
-                Effect::Erase(id) => self.erase_registration(&id),
+                Effect::Erase(id) => self.erase_registration(&id)?,
                 Effect::Desk(desk) => {
                     self.store.put(DESK, &desk);
                     self.office.desk = desk;
@@ -133,6 +133,10 @@ impl Hub {
                 }
                 Effect::Forget(user) => self.forget(&user)?,
             }
+        }
+        if matches!(input, Input::Wake) && replies.is_empty() {
+            // A draft or a location has expired.
+            self.store.note_erasure();
         }
         match session {
             Some(mut session) => {
@@ -152,11 +156,20 @@ impl Hub {
         Ok(replies)
     }
 
-    pub fn erase_registration(&mut self, id: &str) {
+    pub fn erase_registration(&mut self, id: &str) -> Result<()> {
+        // An admin may have it open, or among their choices.
+        for admin in self.world.policy.admins.clone() {
+            for key in self.store.keys(&format!("{SESSIONS}{admin}"), usize::MAX)? {
+                if self.store.get::<serde_json::Value>(&key)?.is_some_and(|session| session.to_string().contains(id)) {
+                    self.store.remove(key);
+                }
+            }
+        }
         self.office.register.remove(id);
         self.store.remove(format!("{REGISTRATIONS}{id}"));
         self.withdraw_letters(|letter| letter.registration.as_deref() == Some(id));
         self.store.note_erasure();
+        Ok(())
     }
 
     fn erase_conversation(&mut self, conversation: &str, user: &UserId) {

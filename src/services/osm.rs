@@ -171,7 +171,8 @@ impl Services {
         let all = self.extract.features().await.unwrap_or_default();
         let only_town =
             town.as_ref().filter(|town| [&town.name.en, &town.name.de].iter().any(|name| key(name) == key(text)));
-        let known = only_town.map(|town| town.at).or_else(|| {
+        let station = town.as_ref().and_then(|town| town.station.as_ref()).map(|(_, at)| *at);
+        let known = station.or(only_town.map(|town| town.at)).or_else(|| {
             all.iter()
                 .filter(close)
                 .find(addressed)

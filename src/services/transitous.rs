@@ -58,9 +58,10 @@ fn journey(connection: &Connection, zones: (Tz, Tz)) -> Option<Journey> {
         let mut names = [ride.display_name.as_ref().or(ride.route_short_name.as_ref()), ride.agency_name.as_ref()]
             .into_iter()
             .flatten()
+            .map(|name| name.trim())
             .filter(|name| !name.is_empty());
         let name = names.next()?;
-        Some(names.next().map_or_else(|| name.clone(), |operator| format!("{name} ({operator})")))
+        Some(names.next().map_or_else(|| name.to_owned(), |operator| format!("{name} ({operator})")))
     };
     Some(Journey {
         from: first.from.name.clone(),

@@ -46,6 +46,13 @@ fn nearest<'a>(key: &str, known: &'a BTreeMap<String, Value>) -> &'a str {
     known.keys().min_by_key(distance).map_or("", String::as_str)
 }
 
+fn plainly(error: &config::ConfigError) -> String {
+    let text = error.to_string();
+    text.split_once("does not have variant constructor ").map_or(text.clone(), |(_, rest)| {
+        format!("there is no value {rest}; `lotse init` writes a file that lists them")
+    })
+}
+
 fn is_path(key: &str) -> bool {
     key.ends_with("_dir") || key.ends_with("_file")
 }
@@ -89,8 +96,10 @@ impl Source {
                 (false, None) => builder.set_override(key, text(&value)),
             }?;
         }
-        let settings: Settings =
-            builder.build()?.try_deserialize().map_err(|error| anyhow!("a setting needs mending: {error}"))?;
+        let settings: Settings = builder
+            .build()?
+            .try_deserialize()
+            .map_err(|error| anyhow!("a setting needs mending: {}", plainly(&error)))?;
         settings.check().map(|()| settings)
     }
 

@@ -38,8 +38,8 @@ impl Store {
 
 impl Backup {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let backup: Self =
-            serde_json::from_slice(bytes).map_err(|error| Error::NoBackup(format!("line {}", error.line())))?;
+        let backup: Self = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+            .map_err(|error| Error::NoBackup(format!("line {}", error.line())))?;
         match backup.lotse_backup {
             version if version > VERSION => Err(Error::Newer(version)),
             _ if !backup.records.contains_key(FORMAT) => Err(Error::NoBackup("it has no records".into())),

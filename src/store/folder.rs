@@ -20,7 +20,7 @@ pub fn private_folder(path: &Path) -> io::Result<()> {
 
 /// Replaces a file whole or not at all, readable by its owner only.
 pub fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+    if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
     let draft = path.with_added_extension(format!("{:08x}.part", fastrand::u32(..)));

@@ -40,7 +40,7 @@ pub struct Area {
 
 impl Area {
     pub fn contains(&self, place: &Place) -> bool {
-        place.country == self.country && (self.code.is_empty() || place.region == self.code)
+        place.country == self.country && (self.code.is_empty() || place.region.is_empty() || place.region == self.code)
     }
 
     /// Where a traveller might stay.
@@ -166,7 +166,9 @@ pub fn by_station(name: &str) -> Option<Place> {
 }
 
 pub fn main_station(town: &Place) -> Option<(String, Point)> {
-    let row = STATIONS.rows.iter().find(|row| column(row, 1) == town.name.en && point(row, 3).km_to(town.at) < 30.0)?;
+    let row = STATIONS.rows.iter().find(|row| {
+        [&town.name.en, &town.name.de].iter().any(|name| *name == column(row, 1)) && point(row, 3).km_to(town.at) < 30.0
+    })?;
     Some((column(row, 0).to_owned(), point(row, 3)))
 }
 
@@ -212,7 +214,15 @@ pub fn similar(name: &str) -> Vec<Place> {
     });
     let slips =
         near.map(|(known, rows)| (strsim::osa_distance(known, &typed), rows[0])).filter(|(slips, _)| *slips <= allowed);
-    slips.sorted().map(|(_, row)| row).unique().take(3).map(|row| city(CITIES.rows[row as usize])).collect()
+    slips
+        .min_set_by_key(|(slips, _)| *slips)
+        .into_iter()
+        .map(|(_, row)| row)
+        .sorted()
+        .unique()
+        .take(3)
+        .map(|row| city(CITIES.rows[row as usize]))
+        .collect()
 }
 
 fn within(at: Point, km: f64) -> impl Iterator<Item = &'static str> {

@@ -242,6 +242,11 @@ impl Guide {
         if let Some(name) = guide.sights.iter().map(|sight| &sight.name.en).duplicates().next() {
             return Err(format!("there are two sights called `{name}`"));
         }
+        if guide.source.is_empty()
+            || guide.sights.iter().any(|sight| sight.source.as_ref().is_some_and(String::is_empty))
+        {
+            return Err("`source` must say where the facts come from".into());
+        }
         let months = guide.seasons.iter().flat_map(|season| season.months.iter().copied()).sorted();
         if !guide.seasons.is_empty() && !months.eq(1..=12) {
             return Err("each month from 1 to 12 must be in exactly one season".into());

@@ -10,6 +10,8 @@ use crate::language::{Span, Taken, Utterance};
 pub enum Found {
     Town(Place),
     Namesakes(Vec<Place>),
+    /// "Zurich or Basel"
+    Either(Vec<Place>),
     Area(Area),
     /// What stands where a place should, with the towns that it may be a slip for.
     Unknown(String, Vec<Place>),
@@ -58,6 +60,7 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, atlas: &Atlas, expected: bool) -> 
         i = mention.as_ref().map_or(i + 1, |mention| mention.span.end);
         found.extend(mention.filter(|mention| !u.is_negated(u.skip_back("place_lead", mention.span.start))));
     }
+    join(&mut found, |between| u.at("or", between).is_some());
     // An unknown word counts only if no known place plays its part.
     let known: Vec<Role> = found.iter().filter(|m| !matches!(m.found, Found::Unknown(..))).map(|m| m.role).collect();
     let played = |role: Role| known.iter().any(|other| (*other == Role::From) == (role == Role::From));
@@ -69,8 +72,22 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, atlas: &Atlas, expected: bool) -> 
     found
 }
 
+/// Makes one choice of two towns that a single word stands between.
+pub fn join(found: &mut Vec<Mention>, joins: impl Fn(usize) -> bool) {
+    found.dedup_by(|next, first| match (&first.found, &next.found) {
+        (Found::Town(a), Found::Town(b))
+            if next.span.start == first.span.end + 1 && joins(first.span.end) && !a.is_same_town(b) =>
+        {
+            (first.found, first.span.end) = (Found::Either(vec![a.clone(), b.clone()]), next.span.end);
+            true
+        }
+        _ => false,
+    });
+}
+
 fn is_vocabulary(u: &Utterance<'_>, i: usize) -> bool {
-    const LISTS: [&str; 12] = [
+    const LISTS: [&str; 13] = [
+        "smalltalk",
         "month",
         "weekday",
         "unit",
@@ -91,6 +108,8 @@ fn known_at(u: &Utterance<'_>, taken: &Taken, atlas: &Atlas, i: usize, role: Rol
     let part = |j: usize| !taken.has(j) && (u.tokens[j].is_word || (j > i && matches!(u.word(j), "." | "/")));
     let longest = (i..u.len().min(i + 6)).take_while(|j| part(*j)).count();
     (i + 1..=i + longest).rev().filter(|end| u.tokens[end - 1].is_word).find_map(|end| {
+        // "LA on Friday" is not Laon.
+        (end == i + 1 || !u.is_function_word(end - 1) || u.tokens[end - 1].capitalised).then_some(())?;
         let text = u.raw(i..end);
         let shouted = text.len() <= 4 && !text.contains(char::is_lowercase) && u.text.contains(char::is_lowercase);
         let everyday = (i..end).all(|j| u.tokens[j].is_sign() || is_vocabulary(u, j));
@@ -162,7 +181,10 @@ pub fn resolve(name: &str, atlas: &Atlas, may_be_code: bool) -> Option<Found> {
     }
     // "Mexico" is the country, not the small town in the Philippines; "Luxembourg" and "Washington" are their cities.
     let is_capital = |town: &Place| {
-        town.population >= 500_000 || area.as_ref().is_some_and(|area| area.contains(town) && area.code.is_empty())
+        let own_name = [&town.name.en, &town.name.de].iter().any(|own| gazetteer::key(own) == key);
+        own_name
+            && (town.population >= 500_000
+                || area.as_ref().is_some_and(|area| area.contains(town) && area.code.is_empty()))
     };
     if let Some(area) = area.clone().filter(|_| !towns.first().is_some_and(is_capital)) {
         return Some(Found::Area(area));

@@ -9,6 +9,8 @@ pub mod hours;
 pub mod itinerary;
 pub mod mentions;
 pub mod search;
+#[cfg(test)]
+mod tests;
 pub mod wikitext;
 
 pub use atlas::Atlas;

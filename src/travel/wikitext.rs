@@ -122,8 +122,8 @@ impl Listing {
             .match_indices(". ")
             .map(|(at, _)| at + 1)
             .find(|at| *at > 40 && self.content[..at - 1].rsplit(' ').next().is_some_and(|word| word.len() > 3));
-        let sentence =
-            Some(&self.content[..ends.unwrap_or(self.content.len())]).filter(|sentence| sentence.len() <= 200);
+        let sentence = Some(&self.content[..ends.unwrap_or(self.content.len())])
+            .filter(|sentence| sentence.len() <= 200 && !sentence.starts_with(char::is_lowercase));
         let free = self.price.to_lowercase().starts_with("free");
         Sight {
             hours,

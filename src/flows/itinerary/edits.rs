@@ -23,6 +23,7 @@ pub(super) enum Edit {
     DropDay(usize),
     /// Other sights for this day.
     RedoDay(usize),
+    Resend,
     StartOver,
     Finish,
 }
@@ -77,6 +78,7 @@ impl Itinerary<'_> {
                 }
                 wishes.refill.extend(order.iter().filter(|_| step < 0));
             }
+            Edit::Resend => self.draft.stale = true,
             Edit::Picnic => wishes.picnic = true,
             Edit::Add(name, day) => {
                 wishes.skip.retain(|other| *other != name);

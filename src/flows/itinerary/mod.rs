@@ -49,6 +49,8 @@ pub struct Draft {
     stale: bool,
     pending: Option<Request>,
     plan: Option<Plan>,
+    /// The wishes of the last two plans.
+    settled: Vec<Wishes>,
     finished: bool,
 }
 
@@ -139,6 +141,24 @@ impl Itinerary<'_> {
         text
     }
 
+    /// The values that have changed since the slots were `before`.
+    fn news(&self, before: &Slots) -> String {
+        let (words, wishes, after) = (self.scene.words, &self.draft.wishes, self.slots());
+        let changed = |slot: &str| after.get(slot).is_some_and(|value| before.get(slot) != Some(value));
+        let parts = [
+            self.draft.place.as_ref().filter(|_| changed(slot::DESTINATION)).map(|place| self.scene.place_name(place)),
+            changed(slot::DAYS).then(|| say!(words, "day-count", days = wishes.days).plain()),
+            wishes
+                .start
+                .filter(|_| changed(slot::START))
+                .map(|start| words.date(start))
+                .or(changed(slot::MONTH).then(|| words.month(wishes.month))),
+            self.budget().filter(|_| changed(slot::BUDGET)).map(|budget| words.money(&budget.currency, budget.total)),
+            changed(slot::INTERESTS).then(|| self.interests()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     fn interests(&self) -> String {
         let name =
             |interest| say!(self.scene.words, "interest", kind = json!(interest).as_str().unwrap_or_default()).plain();
@@ -172,7 +192,7 @@ impl Flow for Itinerary<'_> {
             slot::DESTINATION => {
                 let place = self.scene.place_from(value, slot)?;
                 if place.as_ref().zip(self.draft.place.as_ref()).is_none_or(|(new, old)| !new.is_same_town(old)) {
-                    (wishes.keep, wishes.skip, wishes.wanted, wishes.day_pace) = Default::default();
+                    (wishes.keep, wishes.skip, wishes.wanted, wishes.day_pace, self.draft.settled) = Default::default();
                     (self.draft.place, self.draft.plan, self.draft.pending, self.draft.confirmed) =
                         (place, None, None, false);
                 }
@@ -227,24 +247,22 @@ impl Flow for Itinerary<'_> {
     }
 
     fn acknowledge(&self, before: &Slots) -> Rich {
-        let (words, wishes, after) = (self.scene.words, &self.draft.wishes, self.slots());
-        let changed = |slot: &str| after.get(slot).is_some_and(|value| before.get(slot) != Some(value));
-        let parts = [
-            self.draft.place.as_ref().filter(|_| changed(slot::DESTINATION)).map(|place| self.scene.place_name(place)),
-            changed(slot::DAYS).then(|| say!(words, "day-count", days = wishes.days).plain()),
-            wishes
-                .start
-                .filter(|_| changed(slot::START))
-                .map(|start| words.date(start))
-                .or(changed(slot::MONTH).then(|| words.month(wishes.month))),
-            self.budget().filter(|_| changed(slot::BUDGET)).map(|budget| words.money(&budget.currency, budget.total)),
-            changed(slot::INTERESTS).then(|| self.interests()),
-        ];
-        let parts: Vec<String> = parts.into_iter().flatten().collect();
-        if parts.is_empty() || matches!(self.next(), Next::Confirm(_)) {
+        let (what, is_new) = (self.news(before), before.get(slot::DESTINATION) != self.slots().get(slot::DESTINATION));
+        if what.is_empty() || matches!(self.next(), Next::Confirm(_)) {
             return Rich::default();
         }
-        say!(words, "trip-noted", what = parts.join(", "), place = changed(slot::DESTINATION))
+        say!(self.scene.words, "trip-noted", what = what, place = is_new)
+    }
+
+    fn recap(&self) -> Rich {
+        self.news(&Slots::new()).into()
+    }
+
+    fn undo(&mut self) -> bool {
+        let [earlier, _] = &self.draft.settled[..] else { return false };
+        (self.draft.wishes, self.draft.stale) = (earlier.clone(), true);
+        self.draft.settled.clear();
+        true
     }
 
     fn next(&self) -> Next {

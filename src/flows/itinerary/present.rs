@@ -101,6 +101,7 @@ impl Itinerary<'_> {
         if !self.draft.stale {
             (self.draft.wishes.keep, self.draft.wishes.refill) = (plan.names_by_day(), Vec::new());
             self.draft.wishes.wanted.retain(|(name, _)| plan.stops().any(|stop| stop.name.en == *name));
+            self.draft.settled = self.draft.settled.pop().into_iter().chain([self.draft.wishes.clone()]).collect();
         }
         self.draft.plan = Some(plan);
         Some((Reply { files, ..text.into() }, true))
@@ -126,7 +127,9 @@ impl Itinerary<'_> {
             .iter()
             .filter(|(name, day)| day_in(new, name).is_none() || (day.is_some() && *day != day_in(new, name)));
         let known = new.stops().map(|stop| &stop.name).chain(&new.left_out).collect_vec();
-        let local_name = |name: &String| known.iter().find(|known| known.en == *name).map_or(name.as_str(), |known| words.fact(known)).to_owned();
+        let local_name = |name: &String| {
+            known.iter().find(|known| known.en == *name).map_or(name.as_str(), |known| words.fact(known)).to_owned()
+        };
         let lists = [
             ("changed-added", only_in(new, old)),
             ("changed-dropped", only_in(old, new)),
@@ -258,7 +261,9 @@ impl Itinerary<'_> {
         let (mut body, mut lunch) = (Rich::default(), day.lunch);
         let lunch_line = |(start, end)| format!("{}–{} {}", hhmm(start), hhmm(end), words.plain("lunch"));
         for (i, stop) in day.stops.iter().enumerate() {
-            let leg = stop.leg.map(|leg| say!(words, "leg", mode = leg.mode.name(), time = words.duration(leg.minutes), routed = leg.routed));
+            let leg = stop.leg.map(|leg| {
+                say!(words, "leg", mode = leg.mode.name(), time = words.duration(leg.minutes), routed = leg.routed)
+            });
             let meal = lunch.take_if(|(start, _)| *start < stop.start);
             let eats_on_arrival = meal.zip(stop.leg).is_some_and(|((_, end), leg)| end + leg.minutes > stop.start);
             let mut between = [meal.map(|meal| lunch_line(meal).into()), leg];

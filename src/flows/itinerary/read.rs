@@ -8,7 +8,7 @@ use super::{Itinerary, edits::Edit, slot};
 use crate::{
     flows::places::anchor_of_return,
     form::Reading,
-    language::{Taken, Utterance, dates, money},
+    language::{Taken, Utterance, dates, money, say},
     travel::{
         guide::Interest,
         mentions::{self, Found, Role},
@@ -18,6 +18,7 @@ use crate::{
 impl Itinerary<'_> {
     pub(super) fn read_message(&self, u: &Utterance<'_>, asked: &str) -> Reading {
         let (mut reading, mut taken) = (Reading::default(), Taken::none(u));
+        taken.take_retracted(u);
         self.read_edits(u, &mut taken, &mut reading);
         self.read_budget(u, asked, &mut taken, &mut reading);
         self.read_dates(u, asked, &mut taken, &mut reading);
@@ -26,6 +27,17 @@ impl Itinerary<'_> {
         ["itinerary", "travel_word", "greeting", "yes", "budget", "travellers"]
             .iter()
             .for_each(|list| taken.take_all(u, list));
+        // An edit of sights needs the town that the same message names.
+        reading.proposals.sort_by_key(|(slot, edit)| slot == slot::EDIT && *edit != json!(Edit::StartOver));
+        let wants_change = match asked {
+            "confirm" => u.is_plain_no() || u.has("wrong") || u.has("edit"),
+            _ => asked == slot::EDIT && (u.is_plain_yes() || u.has("edit")),
+        };
+        if reading.is_empty() && wants_change && u.word_count() <= 8 {
+            reading.problems.push(
+                say!(self.scene.words, if asked == "confirm" { "hint-trip-confirm" } else { "hint-refinement" }).into(),
+            );
+        }
         reading.asks = reading.is_empty() && !u.questions().is_empty() && !u.has("itinerary");
         reading.unexplained = taken.unexplained(u) > if reading.is_empty() { 0 } else { 3 };
         reading
@@ -54,7 +66,7 @@ impl Itinerary<'_> {
         days.retain(|mention| {
             !(lacks_length
                 && u.at("in", mention.span.start).is_some()
-                && u.has_in("unit", mention.span.clone())
+                && u.hits_in("unit", mention.span.clone()).any(|unit| unit.value == "day")
                 && mention.span.len() == 3)
                 || {
                     let mut rest = taken.clone();
@@ -68,6 +80,12 @@ impl Itinerary<'_> {
             start.zip(days.get(1)).and_then(|(start, last)| last.day.single(anchor_of_return(last.day, start, today)));
         match (start.zip(end), dates::length(u, taken)) {
             (Some((start, end)), _) => reading.propose(slot::DAYS, (end - start).num_days() + 1),
+            // "Adjust a day" shortens no trip.
+            (None, Some(length))
+                if length.count == 1
+                    && u.has("edit")
+                    && self.draft.plan.is_some()
+                    && u.digits(length.span.start).is_none() => {}
             (None, Some(length)) => {
                 taken.take(length.span);
                 reading.propose(slot::DAYS, length.count.saturating_add(length.in_nights.into()));
@@ -110,6 +128,7 @@ impl Itinerary<'_> {
 
     fn read_destination(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
         let mut found = mentions::find(u, taken, self.scene.atlas, asked == slot::DESTINATION);
+        mentions::join(&mut found, |between| u.at("conjunction", between).is_some());
         found.iter().for_each(|mention| taken.take(mention.span.clone()));
         let settled = self.draft.place.is_some() && !u.has("itinerary");
         let unclear = |found: &Found| matches!(found, Found::Unknown(..) | Found::Area(_));

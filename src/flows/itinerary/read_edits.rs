@@ -6,7 +6,12 @@ use super::{Itinerary, edits::Edit, slot};
 use crate::{
     form::Reading,
     language::{Span, Taken, Utterance, say, tokenise},
-    travel::{gazetteer::key, itinerary::Pace},
+    travel::{
+        gazetteer::key,
+        guide::{Guide, Sight},
+        itinerary::Pace,
+        mentions::{self, Found},
+    },
 };
 
 /// Days that are named by number, counted from 0: "day 2", "the last day", "Tag 1 und 3".
@@ -27,12 +32,38 @@ fn days_named(u: &Utterance<'_>, last: usize) -> Vec<(usize, Span)> {
 }
 
 impl Itinerary<'_> {
-    fn catalogue(&self) -> Vec<Vec<String>> {
-        let of_guide = || {
-            let guide = self.scene.atlas.guide(self.draft.place.as_ref()?)?;
-            Some(guide.sights.iter().map(|sight| sight.names().cloned().collect()).collect())
+    /// The guide of the destination, or of the town that the message names.
+    fn guide(&self, u: &Utterance<'_>) -> Option<&Guide> {
+        let atlas = self.scene.atlas;
+        let named = || {
+            mentions::find(u, &Taken::none(u), atlas, false)
+                .into_iter()
+                .find_map(|mention| if let Found::Town(town) = mention.found { atlas.guide(&town) } else { None })
         };
-        self.draft.plan.as_ref().map(|plan| plan.catalogue.clone()).or_else(of_guide).unwrap_or_default()
+        self.draft.place.as_ref().map_or_else(named, |place| atlas.guide(place))
+    }
+
+    fn catalogue(&self, guide: Option<&Guide>) -> Vec<Vec<String>> {
+        let of_guide =
+            || guide.iter().flat_map(|guide| &guide.sights).map(|sight| sight.names().cloned().collect()).collect();
+        self.draft.plan.as_ref().map_or_else(of_guide, |plan| plan.catalogue.clone())
+    }
+
+    /// "No churches" means every sight that is mainly of that kind, whatever it is called.
+    fn of_unwanted_kinds(&self, u: &Utterance<'_>, part: &Span) -> Vec<String> {
+        let unwanted = u
+            .hits_in("interest", part.clone())
+            .filter(|hit| u.before("rules_out", u.skip_back("article", hit.span.start)).is_some())
+            .collect_vec();
+        let sights =
+            (!unwanted.is_empty()).then(|| self.guide(u)).flatten().into_iter().flat_map(|guide| &guide.sights);
+        let is_kind = |sight: &&Sight| {
+            unwanted.iter().any(|hit| {
+                sight.interests.first().is_some_and(|interest| serde_json::json!(interest) == hit.value)
+                    || (u.word(hit.span.start).starts_with("muse") && sight.name.en.to_lowercase().contains("museum"))
+            })
+        };
+        sights.filter(is_kind).map(|sight| sight.name.en.clone()).collect()
     }
 
     fn day_of(&self, sight: &str) -> Option<usize> {
@@ -41,13 +72,21 @@ impl Itinerary<'_> {
 
     /// Each mention, with the sights that it may mean. One word will do ("Louvre"); a plural means all ("museums").
     fn sights_named(&self, u: &Utterance<'_>) -> Vec<(Vec<String>, Span)> {
-        let catalogue = self.catalogue();
+        let guide = self.guide(u);
+        let catalogue = self.catalogue(guide);
         let keys = catalogue.iter().map(|names| names.iter().map(|name| key(name)).collect_vec()).collect_vec();
         let parts = catalogue
             .iter()
             .map(|names| names.iter().flat_map(|name| tokenise(name)).map(|token| token.folded).collect_vec())
             .collect_vec();
-        let town = self.draft.place.iter().flat_map(|place| [key(&place.name.en), key(&place.name.de)]).collect_vec();
+        let town = self
+            .draft
+            .place
+            .iter()
+            .map(|place| &place.name)
+            .chain(guide.map(|guide| &guide.name))
+            .flat_map(|name| [key(&name.en), key(&name.de)])
+            .collect_vec();
         let (mut found, mut i) = (Vec::new(), 0);
         while i < u.len().min(300) {
             let whole = (i + 1..=u.len().min(i + 8)).rev().filter(|end| !u.tokens[end - 1].is_sign()).find_map(|end| {
@@ -101,14 +140,26 @@ impl Itinerary<'_> {
         }
         let days = if planned { days_named(u, self.draft.wishes.keep.len().saturating_sub(1)) } else { Vec::new() };
         days.iter().for_each(|(_, span)| taken.take(span.clone()));
-        let sights = if u.has("edit") || (planned && u.has("rules_out")) { self.sights_named(u) } else { Vec::new() };
+        let sights = if u.has("edit") || u.has("rules_out") { self.sights_named(u) } else { Vec::new() };
         let mut edits = Vec::new();
         for part in parts(u) {
             let days = days.iter().filter(|(_, span)| part.contains(&span.start)).map(|(day, _)| *day).collect_vec();
             let sights = sights.iter().filter(|(_, span)| part.contains(&span.start)).collect_vec();
             let negated = u.has_in("rules_out", part.clone());
             let verb = u.hits_in("edit", part.clone()).map(|hit| hit.value).min_by_key(|verb| *verb == "add");
-            let verb = if negated && matches!(verb, None | Some("add")) { Some("drop") } else { verb };
+            let verb = match verb {
+                Some("drop")
+                    if u.hits_in("edit", part.clone()).any(|hit| {
+                        u.before("negation", hit.span.start).is_some()
+                            || u.at("negation", hit.span.end).is_some() && hit.span.end + 1 == part.end
+                    }) =>
+                {
+                    Some("add")
+                }
+                None | Some("add") if negated => Some("drop"),
+                verb => verb,
+            };
+            edits.extend(self.of_unwanted_kinds(u, &part).into_iter().map(Edit::Drop));
             let before = edits.len();
             for hit in u.hits_in("pace", part.clone()) {
                 let pace =
@@ -134,6 +185,14 @@ impl Itinerary<'_> {
                     .clone()
             };
             let named = sights.iter().filter(|(_, span)| !is_kind(span)).map(one).collect_vec();
+            let strange = |i: &usize| {
+                u.tokens[*i].is_word
+                    && !u.is_common(*i)
+                    && !["edit", "month", "polite"].iter().any(|list| u.within(list, *i))
+                    && !sights.iter().any(|(_, span)| span.contains(i))
+            };
+            let unknown =
+                part.clone().filter(strange).minmax().into_option().map(|(first, last)| u.raw(first..last + 1));
             match (verb, &named[..], &days[..]) {
                 (Some("swap"), [a, b], _) => match (self.day_of(a), self.day_of(b)) {
                     (Some(day_a), Some(day_b)) => {
@@ -143,8 +202,19 @@ impl Itinerary<'_> {
                     (None, day) => edits.extend([Edit::Drop(b.clone()), Edit::Add(a.clone(), day)]),
                 },
                 (Some("drop"), ..) if !sights.is_empty() => {
-                    let kinds = sights.iter().filter(|(_, span)| is_kind(span)).flat_map(|(names, _)| names.clone());
+                    let is_meant = |span: &Span| {
+                        is_kind(span)
+                            && (u.before("rules_out", u.skip_back("article", span.start)).is_some()
+                                || u.has_in("edit", part.clone()))
+                    };
+                    let kinds = sights.iter().filter(|(_, span)| is_meant(span)).flat_map(|(names, _)| names.clone());
                     edits.extend(named.iter().cloned().chain(kinds).map(Edit::Drop));
+                }
+                (Some("swap"), [_], []) if unknown.is_some() => {
+                    reading
+                        .problems
+                        .extend(unknown.map(|name| say!(self.scene.words, "unknown-sight", name = name).into()));
+                    taken.take(part.clone());
                 }
                 (Some("swap" | "change"), [only], []) => edits.push(Edit::Drop(only.clone())),
                 (Some(_), [_, ..], _) => {
@@ -157,16 +227,8 @@ impl Itinerary<'_> {
                 (Some("add" | "drop"), [], _)
                     if planned && !u.has("interest") && !u.has("budget") && (!u.has("unit") || !days.is_empty()) =>
                 {
-                    let strange = part
-                        .clone()
-                        .filter(|i| {
-                            u.tokens[*i].is_word && !u.is_common(*i) && !u.within("edit", *i) && !u.within("month", *i)
-                        })
-                        .collect_vec();
-                    if let (Some(first), Some(last), false) = (strange.first(), strange.last(), u.has("itinerary")) {
-                        reading
-                            .problems
-                            .push(say!(self.scene.words, "unknown-sight", name = u.raw(*first..last + 1)).into());
+                    if let Some(name) = unknown.filter(|_| !u.has("itinerary")) {
+                        reading.problems.push(say!(self.scene.words, "unknown-sight", name = name).into());
                         taken.take(part.clone());
                     }
                 }
@@ -180,6 +242,7 @@ impl Itinerary<'_> {
             reading.propose(slot::DAYS, i64::from(self.draft.wishes.days) + if hit.value == "more" { 1 } else { -1 });
             taken.take(u.all());
         }
+        edits.extend((planned && u.has("resend")).then_some(Edit::Resend));
         edits.extend(u.has("picnic").then_some(Edit::Picnic));
         ["edit", "pace", "tier"].iter().for_each(|list| taken.take_all(u, list));
         edits.into_iter().dedup().for_each(|edit| reading.propose(slot::EDIT, edit));

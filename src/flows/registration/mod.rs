@@ -116,6 +116,10 @@ impl Flow for Registration<'_> {
         self.echo(before)
     }
 
+    fn recap(&self) -> Rich {
+        Describer::table(self.rows(&self.accepted().keys().filter(|slot| self.is_shown(slot)).collect::<Vec<_>>()))
+    }
+
     fn next(&self) -> Next {
         self.next_step()
     }

@@ -72,8 +72,8 @@ impl Registration<'_> {
             slot::CHILD => surname(&draft.child),
             slot::BORN => self.too_young_until().map(|first| {
                 let date = words.date(first);
-                question.choices =
-                    vec![Choice::setting(say!(words, "choice-start-from", date = date).plain(), slot::START, first)];
+                let later = Choice::setting(say!(words, "choice-start-from", date = date).plain(), slot::START, first);
+                question.choices = vec![later, Choice::command(words.plain("choice-cancel"), "cancel")];
                 say!(words, "too-young", name = name, date = date)
             }),
             slot::GROUPS => Some(self.group_question(&mut question.choices)),
@@ -208,7 +208,13 @@ impl Registration<'_> {
             }
             (_, Some(old)) if self.describe().changes(&old.record, &record).is_empty() => {
                 let text = Rich::join([self.describe().record(&record), say!(words, "ask-what-to-change")], "\n\n");
-                return Next::Ask(Question { text, choices: self.revisit_choices(), ..question });
+                let keep = Choice::command(words.plain("choice-keep"), "cancel");
+                return Next::Ask(Question {
+                    text,
+                    choices: self.revisit_choices().into_iter().chain([keep]).collect(),
+                    hint: "ask-what-to-change",
+                    ..question
+                });
             }
             (_, Some(old)) => {
                 let changes = self.describe().changes(&old.record, &record);
@@ -247,18 +253,14 @@ impl Registration<'_> {
     pub(super) fn echo(&self, before: &Slots) -> Rich {
         let (words, name, after) = (self.words, self.given_name(), self.accepted());
         let differs = |slot: &&String| before.get(*slot) != after.get(*slot);
-        let changed = after
-            .keys()
-            .filter(differs)
-            .filter(|slot| *slot != slot::WAITING && (*slot != slot::GROUPS || self.draft.days.is_empty()));
+        let changed = after.keys().filter(differs).filter(|slot| self.is_shown(slot));
         let (corrected, new): (Vec<&String>, Vec<&String>) = changed.partition(|slot| {
             // A further day corrects nothing.
-            let grows = |old: &Vec<_>| after[*slot].as_array().is_some_and(|new| old.iter().all(|item| new.contains(item)));
+            let grows =
+                |old: &Vec<_>| after[*slot].as_array().is_some_and(|new| old.iter().all(|item| new.contains(item)));
             before.get(*slot).is_some_and(|old| !old.as_array().is_some_and(grows))
         });
-        let rows = |slots: &[&String]| {
-            slots.iter().map(|slot| (words.plain(label(slot)), self.shown(slot))).dedup().collect_vec()
-        };
+
         let mut text = Rich::default();
         if self.replaced().is_some() || (self.draft.purpose != Purpose::New && new.len() > 3) {
             return text;
@@ -277,12 +279,20 @@ impl Registration<'_> {
             [only] if only != slot::SIBLING && only != slot::START => {
                 text.push(say!(words, "got-value", value = self.shown(only)))
             }
-            _ => text = Rich::join([say!(words, "got-several"), Describer::table(rows(&new))], "\n"),
+            _ => text = Rich::join([say!(words, "got-several"), Describer::table(self.rows(&new))], "\n"),
         }
         if !corrected.is_empty() {
-            text.paragraph(Rich::join([say!(words, "corrected"), Describer::table(rows(&corrected))], "\n"));
+            text.paragraph(Rich::join([say!(words, "corrected"), Describer::table(self.rows(&corrected))], "\n"));
         }
         text
+    }
+
+    pub(super) fn is_shown(&self, slot: &str) -> bool {
+        slot != slot::WAITING && (slot != slot::GROUPS || self.draft.days.is_empty())
+    }
+
+    pub(super) fn rows(&self, slots: &[&String]) -> Vec<(String, String)> {
+        slots.iter().map(|slot| (self.words.plain(label(slot)), self.shown(slot))).dedup().collect()
     }
 
     fn shown(&self, slot: &str) -> String {

@@ -37,13 +37,24 @@ impl Reader<'_> {
 impl Registration<'_> {
     pub(super) fn read_message(&self, u: &Utterance<'_>, asked: Option<&str>) -> Reading {
         // "Can I register Mia for Mondays?" is a request.
-        let questions = u.questions().into_iter().filter(|span| asked.is_some() || !u.has_in("register", span.clone()) || u.has_in("not_register", span.clone()))
+        let questions = u
+            .questions()
+            .into_iter()
+            .filter(|span| {
+                asked.is_some() || !u.has_in("register", span.clone()) || u.has_in("not_register", span.clone())
+            })
+            .collect_vec();
+        // So is "Can we switch to Thursday?".
+        let questions = questions
+            .into_iter()
+            .filter(|span| !(u.has_in("exchange", span.clone()) && u.has_in("weekday", span.clone())))
             .collect_vec();
         let mut taken = Taken::none(u);
         questions.iter().for_each(|span| taken.take(span.clone()));
         let reading = Reading { asks: !questions.is_empty(), ..Reading::default() };
         let mut reader = Reader { u, asked: asked.unwrap_or_default(), questions, taken, reading };
         if !self.read_needs_answer(&mut reader) {
+            reader.taken.take_retracted(u);
             let details = self.read_contact_details(&mut reader);
             self.read_start(&mut reader);
             self.read_birth_date(&mut reader);
@@ -132,10 +143,14 @@ impl Registration<'_> {
                     dates::Written { day: 1, month: Some(month), year, weekday: None }.next(today.with_day(1)?)?;
                 Some((if first == today.with_day(1)? { today } else { first }, span))
             });
+        let shifted = u.hits("month_shift").filter(|hit| led(&hit.span)).filter_map(|hit| {
+            Some(((today.with_day(1)? + chrono::Months::new(hit.value.parse().ok()?)).max(today), hit.span.clone()))
+        });
         let found = days
             .chain(months)
+            .chain(shifted)
             .chain(named)
-            .find(|(date, span)| date.year() >= today.year() && !r.is_hedged(span.start));
+            .find(|(date, span)| (date.year() >= today.year() || r.asked == "confirm") && !r.is_hedged(span.start));
         if let Some((start, span)) = found {
             r.taken.take(span);
             r.taken.take_all(u, "start_lead");

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{Registration, booking::Wish, read::Reader, slot};
 use crate::{
-    language::{Span, Taken, Utterance, say},
+    form::{Choice, Problem},
+    language::{Span, Taken, Utterance, fold, names, say},
     playgroup::BookedDay,
 };
 
@@ -41,8 +42,10 @@ fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span
                 .is_none_or(|at| u.has_in("conjunction", at..mention.start) && !u.has_in("rather", at..mention.start))
     });
     let after = u.hits_in("negation", mention.end..part.end).next();
-    led || after
-        .is_some_and(|hit| !(hit.span.end..part.end).any(is_mention) || u.has_in("rather", hit.span.end..part.end))
+    let excepted = u.at("but", part.start).is_some() && u.within("every_day", part.start.wrapping_sub(1));
+    led || excepted
+        || after
+            .is_some_and(|hit| !(hit.span.end..part.end).any(is_mention) || u.has_in("rather", hit.span.end..part.end))
 }
 
 impl Registration<'_> {
@@ -65,7 +68,11 @@ impl Registration<'_> {
         let parts = parts(u);
         let part_of = |span: &Span| parts.iter().find(|part| part.contains(&span.start)).cloned().unwrap_or_default();
         // "change Monday to Thursday"
-        let exchanged = |span: &Span| u.hits("exchange").any(|hit| hit.span.start < span.start || hit.span.start > span.end) && u.at("exchange_for", span.end).is_some_and(|hit| mentions.iter().any(|other| other.start == u.skip("article", hit.span.end)));
+        let exchanged = |span: &Span| {
+            u.hits("exchange").any(|hit| hit.span.start < span.start || hit.span.start > span.end)
+                && u.at("exchange_for", span.end)
+                    .is_some_and(|hit| mentions.iter().any(|other| other.start == u.skip("article", hit.span.end)))
+        };
         let ruled_out = |span: &Span| exchanged(span) || is_ruled_out(u, span, &part_of(span), &mentions);
         let has_day = |span: &Span| days.iter().any(|(_, day)| part_of(span).contains(&day.start));
         let (unwanted, wanted): (Vec<_>, Vec<_>) = groups.into_iter().partition(|hit| {
@@ -115,9 +122,18 @@ impl Registration<'_> {
                 _ => {}
             }
         }
+        // "nicht den Wald, die andere"
+        if let ([first, second], [unwanted], true) =
+            (&self.playgroup.groups[..], &wish.not_groups[..], wish.groups.is_empty() && u.has("the_other"))
+        {
+            wish.groups.push(if first.key == *unwanted { second } else { first }.key.clone());
+        }
         // "Mo-Do" and "Montag bis Donnerstag"
         if let [(from, first), (to, second)] = &days[..]
-            && (u.tokens[second.start].hyphenated || (second.start == first.end + 1 && u.within("range", first.end) && !u.within("conjunction", first.end)))
+            && (u.tokens[second.start].hyphenated
+                || (second.start == first.end + 1
+                    && u.within("range", first.end)
+                    && !u.within("conjunction", first.end)))
             && wish.not_days.is_empty()
         {
             let between = |day: &&Weekday| (1..to.days_since(*from)).contains(&day.days_since(*from));
@@ -129,14 +145,53 @@ impl Registration<'_> {
         wish
     }
 
+    /// Each clause that names a day or group, with how many of its words have nothing to do with choosing one.
+    fn chatter(&self, r: &Reader<'_>) -> Vec<(Span, usize)> {
+        const NAMES: [&str; 5] = ["group", "weekday", "booking_day", "both", "every_day"];
+        const CHOOSES: [&str; 8] =
+            ["choosing", "request", "register", "rather", "rules_out", "negation", "exchange", "only"];
+        let (u, child) = (r.u, fold(&self.given_name()));
+        let names = |i: usize| NAMES.iter().any(|list| u.within(list, i));
+        let idle = |i: usize| {
+            names(i)
+                || u.word(i) == child
+                || u.is_function_word(i)
+                || ["polite", "filler", "yes", "also", "playgroup", "unit", "day_part", "start_lead"]
+                    .iter()
+                    .any(|list| u.within(list, i))
+        };
+        let foreign =
+            |clause: &Span| match CHOOSES.iter().any(|list| u.has_in(list, clause.clone())) || r.asked.is_empty() {
+                true => 0,
+                false => clause.clone().filter(|&i| u.tokens[i].is_word && !r.taken.has(i) && !idle(i)).count(),
+            };
+        let clauses =
+            u.clauses(u.all()).into_iter().filter(|clause| clause.clone().any(|i| names(i) && !r.taken.has(i)));
+        clauses.map(|clause| (foreign(&clause), clause)).map(|(words, clause)| (clause, words)).collect()
+    }
+
     pub(super) fn read_booking(&self, r: &mut Reader<'_>) {
         let u = r.u;
         let expected = matches!(r.asked, slot::GROUPS | slot::DAYS);
-        let mut taken = r.taken.clone();
+        let only_days = u.all().all(|i| {
+            u.tokens[i].is_sign()
+                || ["group", "weekday", "booking_day", "conjunction"].iter().any(|list| u.within(list, i))
+        });
+        let awaits_surname = [&self.draft.child, &self.draft.parent, &self.draft.emergency]
+            .into_iter()
+            .flatten()
+            .any(|name| !names::is_full(name));
+        let expected = expected || (only_days && !awaits_surname);
+        // A clause that tells of something else ("Am Montag haben wir Turnen") gives way to one that plainly chooses.
+        let (mut taken, chatter) = (r.taken.clone(), self.chatter(r));
+        let has_plain = chatter.iter().any(|(_, words)| *words == 0);
+        chatter.iter().filter(|(_, words)| has_plain && *words > 0).for_each(|(clause, _)| taken.take(clause.clone()));
         let wish = self.wish(u, &mut taken, expected);
         // Elsewhere a weekday may be a surname, or when grandmother is at home.
         let names_a_person = matches!(r.asked, slot::CHILD | slot::PARENT | slot::EMERGENCY) && u.word_count() <= 3;
-        let meant = expected || (r.asked.is_empty() && u.has("register")) || (!names_a_person
+        let meant = expected
+            || (r.asked.is_empty() && u.has("register"))
+            || (!names_a_person
                 && (u.has("group")
                     || u.has("rather")
                     || u.has("also")
@@ -148,11 +203,20 @@ impl Registration<'_> {
         }
         let first = u.all().find(|i| taken.has(*i) && !r.taken.has(*i)).unwrap_or_default();
         let undecided = u.hits("or").any(|hit| {
-            taken.has(hit.span.start.wrapping_sub(1)) && !r.taken.has(hit.span.start) && (hit.span.end..hit.span.end + 3).any(|i| taken.has(i))
+            taken.has(hit.span.start.wrapping_sub(1))
+                && !r.taken.has(hit.span.start)
+                && (hit.span.end..hit.span.end + 3).any(|i| taken.has(i))
         });
         r.taken = taken;
         if r.is_hedged(first) || (undecided && wish.not_days.is_empty()) {
             return r.reading.problems.push(say!(self.words, "decide-days").into());
+        }
+        if !has_plain && chatter.iter().any(|(_, words)| *words >= 2) {
+            let choice = Choice::setting(self.words.plain("choice-book-it"), slot::WISH, wish);
+            return r.reading.problems.push(Problem::offering(
+                say!(self.words, "ask-is-that-your-choice", what = u.raw(first..first + 1)),
+                [choice],
+            ));
         }
         for list in ["both", "every_day", "also", "only", "rather"] {
             r.taken.take_all(u, list);

@@ -31,8 +31,14 @@ impl Registration<'_> {
             return false;
         }
         // "Strawberries give her a rash, is that a problem?" asks and tells at once.
-        let tells = |span: &Span| (u.has_in("health", span.clone()) || u.has_in("care", span.clone())) && (u.has_in("the_child", span.clone()) || u.at("question_word", span.start).is_none());
-        let stated: Vec<usize> = u.all().filter(|i| !r.taken.has(*i) || r.questions.iter().any(|question| question.contains(i) && tells(question))).collect();
+        let tells = |span: &Span| {
+            (u.has_in("health", span.clone()) || u.has_in("care", span.clone()))
+                && (u.has_in("the_child", span.clone()) || u.at("question_word", span.start).is_none())
+        };
+        let stated: Vec<usize> = u
+            .all()
+            .filter(|i| !r.taken.has(*i) || r.questions.iter().any(|question| question.contains(i) && tells(question)))
+            .collect();
         let (Some(first), Some(last)) = (stated.first(), stated.last()) else { return false };
         let span = *first..last + 1;
         let child = fold(&self.given_name());
@@ -47,7 +53,9 @@ impl Registration<'_> {
             || u.has("group")
             || u.has("name_label")
             || u.has("start_lead") && u.has("month"))
-            && !u.has("any_need");
+            && !u.has("any_need")
+            && (r.taken.unexplained(u) <= 3
+                || ["wrong", "rather", "request", "choosing"].iter().any(|list| u.has(list)));
         let bare_yes = stated.iter().all(|&i| {
             u.tokens[i].is_sign()
                 || ["yes", "any_need", "with_no_needs", "polite", "with_needs"].iter().any(|l| u.within(l, i))
@@ -60,6 +68,12 @@ impl Registration<'_> {
             r.reading.propose(slot::NEEDS, NO_NEEDS);
         } else if bare_yes && (u.has("yes") || u.has("any_need")) && !u.has("negation") {
             r.reading.propose(slot::HAS_NEEDS, true);
+        } else if u.has("looking_up")
+            && u.word_count() <= 10
+            && u.hits("health").all(|hit| u.within("health_papers", hit.span.start))
+        {
+            r.taken.take(u.all());
+            return false;
         } else if !about_health && (elsewhere || corrects || has_phone) {
             if opens_with_none && !u.has("wrong") && !corrects {
                 r.reading.propose(slot::NEEDS, NO_NEEDS);
@@ -77,11 +91,14 @@ impl Registration<'_> {
             let text = if about_health { u.text.trim() } else { u.raw(span.clone()) };
             let of_child = u.has("the_child") || u.all().any(|i| u.word(i) == child);
             let unusual = span.clone().any(|i| u.tokens[i].is_word && !u.is_common(i));
-            if about_health || of_child || unusual || u.has("negation") || self.draft.has_needs {
+            // "All good, a cheerful kid" may be a no in words that we do not know.
+            let reassures = (u.has("no_needs") || u.has("nothing")) && !u.has("but") && !u.has("only");
+            if about_health || (!reassures && (of_child || unusual || u.has("negation") || self.draft.has_needs)) {
                 r.reading.propose(slot::NEEDS, text);
             } else {
-                let choice = Choice::setting(self.words.plain("choice-note-it"), slot::NEEDS, text);
-                r.reading.problems.push(Problem::offering(say!(self.words, "ask-note-needs", needs = text), [choice]));
+                let choices = [("choice-note-it", text), ("choice-no-needs", NO_NEEDS)]
+                    .map(|(label, needs)| Choice::setting(self.words.plain(label), slot::NEEDS, needs));
+                r.reading.problems.push(Problem::offering(say!(self.words, "ask-note-needs", needs = text), choices));
             }
         }
         r.taken.take(u.all());
@@ -94,8 +111,14 @@ impl Registration<'_> {
         let mut notes = Vec::new();
         for sentence in u.sentences() {
             let clauses = u.clauses(sentence.clone());
-            let states_need =
-                |clause: &Span| u.hits_in("health", clause.clone()).any(|hit| !r.taken.has(hit.span.start));
+            let states_need = |clause: &Span| {
+                let has = |list: &str| u.hits_in(list, clause.clone()).any(|hit| !r.taken.has(hit.span.start));
+                let of_child = has("the_child") || clause.clone().any(|i| u.word(i) == child);
+                has("health")
+                    || (of_child
+                        && !r.asked.starts_with("emergency")
+                        && (has("care") || (has("eating") && has("negation"))))
+            };
             let Some(first) = clauses.iter().position(states_need) else { continue };
             // "Mia Muster, 14.3.23, Nussallergie, EpiPen dabei": from the need to the next other answer.
             let rest = clauses[first + 1..]

@@ -75,7 +75,9 @@ impl Registration<'_> {
                     postal.street = Some(first..number + 1 + usize::from(u.is(number + 1, |t| t.glued && t.is_word)));
                 }
                 (slot::POSTAL_CODE, _, Some(number)) => postal.code = Some(number..number + 1),
-                (slot::POSTAL_CODE | slot::CITY, Some(first), None) if r.taken.unexplained(u) <= 3 => {
+                (slot::POSTAL_CODE | slot::CITY, Some(first), None)
+                    if r.taken.unexplained(u) <= 3 && (u.word_count() == 1 || !u.within("also_a_name", first)) =>
+                {
                     postal.city = contact::city_at(
                         u,
                         &r.taken,
@@ -85,14 +87,22 @@ impl Registration<'_> {
                 _ => {}
             }
         }
-        if let Some(street) = self.renumbered(u).filter(|_| postal.street.as_ref().is_none_or(|span| u.has_in("house_number", span.clone()) || u.is_function_word(span.start))) {
+        if let Some(street) = self.renumbered(u).filter(|_| {
+            postal
+                .street
+                .as_ref()
+                .is_none_or(|span| u.has_in("house_number", span.clone()) || u.is_function_word(span.start))
+        }) {
             r.taken.take(u.all());
             return r.reading.propose(slot::STREET, street);
         }
         // "Fällanden 8117" and "8600, Dübendorf"
         if let (slot::POSTAL_CODE, Some(code), None) = (r.asked, &postal.code, &postal.city) {
             let town = |at: usize| contact::city_at(u, &r.taken, at).filter(|city| !u.is_common(city.start));
-            postal.city = town(u.skip_sign(",", code.end)).filter(|city| city.end + 1 >= u.len()).or_else(|| town(0).filter(|city| u.skip_sign(",", city.end) == code.start && !u.within("postal_label", 0)));
+            postal.city = town(u.skip_sign(",", code.end)).filter(|city| city.end + 1 >= u.len()).or_else(|| {
+                town(first_free?)
+                    .filter(|city| u.skip_sign(",", city.end) == code.start && !u.within("postal_label", city.start))
+            });
         }
         let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
         let theirs = r.asked.starts_with("emergency")
@@ -115,7 +125,12 @@ impl Registration<'_> {
     /// "Die Hausnummer ist 12a" keeps the street.
     fn renumbered(&self, u: &Utterance<'_>) -> Option<String> {
         let at = u.skip("is", u.skip_sign(":", u.hits("house_number").next()?.span.end));
-        let (street, _) = self.draft.street.as_ref()?.rsplit_once(' ').filter(|(_, old)| old.starts_with(|c: char| c.is_ascii_digit()))?;
+        let (street, _) = self
+            .draft
+            .street
+            .as_ref()?
+            .rsplit_once(' ')
+            .filter(|(_, old)| old.starts_with(|c: char| c.is_ascii_digit()))?;
         let end = at + 1 + usize::from(u.is(at + 1, |t| t.glued && t.is_word));
         u.digits(at).filter(|_| u.word_count() <= 10).map(|_| format!("{street} {}", u.raw(at..end)))
     }
@@ -134,6 +149,7 @@ impl Registration<'_> {
         match cue.value {
             // "Sie heisst", "her name is": whoever is being asked about.
             "they" if at_emergency => Some(slot::EMERGENCY),
+            "adult" if r.asked.is_empty() && u.within("sibling", cue.span.start) => Some(slot::CHILD),
             "they" => Some(slot::CHILD),
             "adult" if at_emergency || (parent_known && r.asked != slot::PARENT) => Some(slot::EMERGENCY),
             "adult" => Some(slot::PARENT),
@@ -146,6 +162,9 @@ impl Registration<'_> {
     pub(super) fn read_people(&self, r: &mut Reader<'_>, details: Details) {
         let u = r.u;
         let found = names::find(u, &r.taken);
+        if self.draft.child.is_none() && self.read_which_child(r, &found) {
+            return;
+        }
         let mut owners: Vec<(usize, &str)> = Vec::new();
         let mut given: Vec<(&str, String)> = Vec::new();
         let mut since = 0;
@@ -177,6 +196,35 @@ impl Registration<'_> {
         self.give_out_phones(r, &details.phones, &owners);
     }
 
+    /// "Lea und Tim Huber" are two registrations, and a known child's given name stands for the whole.
+    fn read_which_child(&self, r: &mut Reader<'_>, found: &[Name]) -> bool {
+        let u = r.u;
+        let Some(full) = found.iter().map(|name| &name.span).find(|span| span.len() > 1) else {
+            let named =
+                |name: &&String| u.all().any(|i| u.word(i) == fold(names::given_name(name))) && !u.has("sibling");
+            let known = self.family().map(|record| &record.child.full_name).find(named);
+            return known.inspect(|name| r.reading.propose(slot::CHILD, name)).is_some();
+        };
+        let other = full.start.wrapping_sub(2);
+        let two = u.before("conjunction", full.start).is_some()
+            && u.is(other, |t| t.capitalised)
+            && !u.is_common(other)
+            && !u.is(other.wrapping_sub(1), |t| {
+                t.capitalised && found.iter().any(|name| name.span.contains(&(other - 1)))
+            });
+        if two {
+            let names = [
+                format!("{} {}", u.raw(other..other + 1), u.raw(full.start + 1..full.end)),
+                u.raw(full.clone()).to_owned(),
+            ];
+            r.reading.problems.push(Problem::offering(
+                say!(self.words, "which-child-first"),
+                names.map(|name| Choice::setting(&name, slot::CHILD, &name)),
+            ));
+        }
+        two
+    }
+
     fn owner(&self, r: &Reader<'_>, name: &Name, since: usize, given: &[(&str, String)]) -> Option<&'static str> {
         let (u, span) = (r.u, &name.span);
         let text = u.raw(span.clone());
@@ -200,8 +248,13 @@ impl Registration<'_> {
                 .last()
                 .and_then(|(person, _)| person_of(person))
                 .filter(|_| is_part(u, name, "given") || is_part(u, name, "surname"));
-            let opening = (r.asked.is_empty() && u.has("register") && self.draft.child.is_none()).then_some(slot::CHILD);
-            return cued.or(last).or(asked.filter(is_open)).or_else(|| PEOPLE.into_iter().find(sharing)).or(opening.filter(is_open));
+            let opening =
+                (r.asked.is_empty() && u.has("register") && self.draft.child.is_none()).then_some(slot::CHILD);
+            return cued
+                .or(last)
+                .or(asked.filter(is_open))
+                .or_else(|| PEOPLE.into_iter().find(sharing))
+                .or(opening.filter(is_open));
         }
         let details_follow = (span.end..span.end + 5).any(|i| r.taken.has(i)) && !r.reading.asks;
         let missing = |person: &&str| full(self.name_of(person)).is_none() || Some(*person) == asked;
@@ -211,20 +264,35 @@ impl Registration<'_> {
                 Some(cued.filter(|_| is_full).unwrap_or(asked)).filter(|_| is_full || r.taken.unexplained(u) <= 4)
             }
             (_, true) if cued.is_some() => cued,
+            (_, true) if r.asked.is_empty() && u.has("register") && given.is_empty() => Some(slot::CHILD),
             // Two names with nothing between them are a signature's name and job, not two people.
-            (_, true) if !given.is_empty() && r.taken.is_free(since..span.start) && u.word_before(span.start) == "\n" => None,
+            (_, true)
+                if !given.is_empty() && r.taken.is_free(since..span.start) && u.word_before(span.start) == "\n" =>
+            {
+                None
+            }
             (_, true) if details_follow && next.is_some() => {
                 next.filter(|next| *next != slot::CHILD || r.reading.proposes(slot::BORN))
             }
             (Some(asked), _) if !details_follow || is_open(&asked) => {
                 Some(asked).filter(|_| names::is_full(text) || u.word_before(span.start) == ",")
             }
-            (_, true) if r.asked.is_empty() && u.has("register") && given.is_empty() => Some(slot::CHILD),
+            // "nicht Keller, sondern Kehler"
+            (_, false) if u.before("but", span.start).is_some() => {
+                PEOPLE.into_iter().find(|person| self.negated_part(u, person).is_some())
+            }
             (_, true) if u.has("wrong") || u.has("not") || r.asked == "confirm" || r.asked == slot::EMERGENCY_PHONE => {
                 PEOPLE.into_iter().find(sharing).or(person_of(r.asked).filter(|_| details_follow))
             }
             _ => None,
         }
+    }
+
+    fn negated_part(&self, u: &Utterance<'_>, person: &str) -> Option<&str> {
+        self.name_of(person)
+            .as_ref()?
+            .split(' ')
+            .find(|part| u.all().any(|i| u.word(i) == fold(part) && u.is_negated(i)))
     }
 
     /// A single word completes or corrects the name so far.
@@ -233,7 +301,7 @@ impl Registration<'_> {
         let Some(known) = self.name_of(person) else { return Some(text) };
         let first = names::given_name(known);
         let is_surname = is_part(u, name, "surname") || u.within("name_particle", name.span.start);
-        let replaced = known.split(' ').find(|part| u.all().any(|i| u.word(i) == fold(part) && u.is_negated(i)));
+        let replaced = self.negated_part(u, person);
         match (names::is_full(&text), names::is_full(known), replaced) {
             (_, false, None)
                 if fold(names::given_name(&text)) != fold(first)

@@ -29,6 +29,7 @@ mod slot {
 
     pub const CAPABILITIES: &str = "capabilities";
     pub const ONE_WAY: &str = "one_way";
+    pub const MONTH: &str = "month";
     pub const NIGHTS: &str = "nights";
     pub const OPTIONS: &str = "options";
     pub const START_OVER: &str = "start_over";
@@ -45,6 +46,8 @@ pub struct Draft {
     depart: Option<NaiveDate>,
     back: Option<NaiveDate>,
     one_way: bool,
+    /// "in June": a bare "15th" is then in that month.
+    month: Option<u32>,
     /// The length of the stay, from which the return follows once the departure is known.
     nights: Option<u32>,
     options: Options,
@@ -69,6 +72,7 @@ impl Draft {
         }
         self.destination = self.destination.take().or(trip.destination.clone());
         self.origin = self.origin.take().or(trip.origin.clone());
+        self.month = self.month.or(trip.month);
         self.options.travellers = self.options.travellers.or(trip.travellers);
         self.nights = self
             .nights
@@ -91,7 +95,7 @@ impl Draft {
             depart: self.depart,
             back: self.back,
             days: self.nights.map(|nights| nights + 1).or(trip.days.filter(|_| same)),
-            month: trip.month.filter(|_| same),
+            month: self.month.or(trip.month.filter(|_| same)),
             travellers: self.options.travellers,
         };
     }
@@ -209,6 +213,24 @@ impl Research<'_> {
         }
     }
 
+    /// The inputs that have changed since the slots were `before`.
+    fn news(&self, before: &Slots) -> String {
+        let (draft, words, after) = (&*self.draft, self.scene.words, self.slots());
+        let place = |place: &Option<Place>| place.as_ref().map(|place| self.scene.place_name(place));
+        let parts = [
+            (slot::ORIGIN, "noted-origin", place(&draft.origin)),
+            (slot::DESTINATION, "noted-destination", place(&draft.destination)),
+            (slot::DEPART, "noted-depart", draft.depart.map(|date| words.day(date))),
+            (slot::RETURN, "noted-return", draft.back.map(|date| words.day(date))),
+        ];
+        let changed = parts.into_iter().filter(|(slot, ..)| before.get(*slot) != after.get(*slot));
+        changed
+            .filter_map(|(_, key, value)| {
+                Some(say!(words, key, value = value?, hotel = draft.capabilities == [Capability::Hotels]).plain())
+            })
+            .join(", ")
+    }
+
     fn itinerary_choice(&self) -> Option<Choice> {
         self.offers_itinerary.then(|| Choice::command(self.scene.words.plain("choice-itinerary"), "itinerary"))
     }
@@ -264,6 +286,7 @@ impl Flow for Research<'_> {
                 (draft.back, draft.nights, draft.one_way) =
                     (back, None, draft.one_way && draft.wants(Capability::Hotels));
             }
+            slot::MONTH => draft.month = count(12)?,
             slot::NIGHTS => draft.nights = count(365)?,
             slot::ONE_WAY => {
                 draft.one_way = *value == true;
@@ -303,25 +326,16 @@ impl Flow for Research<'_> {
     }
 
     fn acknowledge(&self, before: &Slots) -> Rich {
-        let (draft, words, after) = (&*self.draft, self.scene.words, self.slots());
-        let place = |place: &Option<Place>| place.as_ref().map(|place| self.scene.place_name(place));
-        let parts = [
-            (slot::ORIGIN, "noted-origin", place(&draft.origin)),
-            (slot::DESTINATION, "noted-destination", place(&draft.destination)),
-            (slot::DEPART, "noted-depart", draft.depart.map(|date| words.day(date))),
-            (slot::RETURN, "noted-return", draft.back.map(|date| words.day(date))),
-        ];
-        let changed = parts.into_iter().filter(|(slot, ..)| before.get(*slot) != after.get(*slot));
-        let what = changed
-            .filter_map(|(_, key, value)| {
-                Some(say!(words, key, value = value?, hotel = draft.capabilities == [Capability::Hotels]).plain())
-            })
-            .join(", ");
+        let what = self.news(before);
         if what.is_empty() || !matches!(self.next(), Next::Ask(_)) {
             Rich::default()
         } else {
-            say!(words, "search-noted", what = what)
+            say!(self.scene.words, "search-noted", what = what)
         }
+    }
+
+    fn recap(&self) -> Rich {
+        self.news(&Slots::new()).into()
     }
 
     fn next(&self) -> Next {

@@ -29,6 +29,7 @@ impl Research<'_> {
             reading.propose(slot::FINISH, true);
             return reading;
         }
+        taken.take_retracted(u);
         self.read_options(u, asked, &mut taken, &mut reading);
         self.read_dates(u, asked, &mut taken, &mut reading);
         let new_route = self.read_places(u, asked, &mut taken, &mut reading);
@@ -54,7 +55,7 @@ impl Research<'_> {
         let (unwanted, wanted): (Vec<_>, Vec<_>) = named.partition(|(_, negated)| *negated);
         let wanted = wanted.into_iter().map(|(capability, _)| capability).collect_vec();
         let collecting = !matches!(asked, "results" | "capabilities" | "");
-        let keeps = (u.has("also") || wanted.is_empty() || collecting) && !u.has("only") && !u.has("rather");
+        let keeps = wanted.is_empty() || ((u.has("also") || collecting) && !u.has("only") && !u.has("rather"));
         let everything = asked == "capabilities" && u.has("everything");
         let kept = self
             .draft
@@ -133,7 +134,7 @@ impl Research<'_> {
         let part = u.value("day_part").and_then(|part| part.split('-').next()?.parse().ok());
         options.not_before = time.as_ref().map(|time| time.not_before(5 * 60)).or(part).or(options.not_before);
         time.into_iter().for_each(|time| taken.take(time.span));
-        taken.take_all(u, "day_part");
+        u.hits("day_part").filter(|hit| undated.is_free(hit.span.clone())).for_each(|hit| taken.take(hit.span.clone()));
         if options != self.draft.options {
             reading.propose(slot::OPTIONS, options);
         }
@@ -150,7 +151,15 @@ impl Research<'_> {
             reading.propose(slot::ONE_WAY, !u.is_negated(hit.span.start) && hit.value == "yes");
             taken.take(hit.span.clone());
         }
+        if let Some((hit, back)) = u.hits("day_more").next().zip(self.draft.back) {
+            taken.take(hit.span.clone());
+            return reading
+                .propose(slot::RETURN, back + chrono::Duration::days(if hit.value == "more" { 1 } else { -1 }));
+        }
         let mut found = dates::find(u, taken, today);
+        if found.is_empty() && u.has("soonest") {
+            reading.propose(slot::DEPART, today);
+        }
         found.iter().for_each(|mention| taken.take(mention.span.clone()));
         found.retain(|mention| !u.is_negated(mention.span.start));
         let starts = [0].into_iter().chain(found.iter().map(|mention| mention.span.end));
@@ -177,12 +186,25 @@ impl Research<'_> {
         };
         let mut depart = self.draft.depart;
         if let Some(i) = (0..found.len()).find(|i| !returns(*i)) {
-            let from = depart.filter(|_| matches!(found[i].day, Day::Later(_))).unwrap_or(today);
+            let from = match (found[i].day, self.draft.month.filter(|_| depart.is_none())) {
+                (Day::Later(_), _) => depart,
+                (Day::Calendar(dates::Written { month: None, .. }), month @ Some(_)) => {
+                    dates::Written { day: 1, month, ..Default::default() }
+                        .next(today)
+                        .filter(|first| (*first - today).num_days() < 335)
+                }
+                _ => None,
+            };
+            let from = from.unwrap_or(today);
             depart = self.scene.propose_day(reading, slot::DEPART, found[i].day, from);
+        }
+        if let Some((month, _, span)) = dates::months(u, taken).into_iter().next().filter(|_| depart.is_none()) {
+            taken.take(span);
+            reading.propose(slot::MONTH, month);
         }
         if let Some(i) = (0..found.len()).find(|i| returns(*i)) {
             match (found[i].day, depart) {
-                (Day::Later(days), _) => reading.propose(slot::NIGHTS, days),
+                (Day::Later(days @ 1..), _) => reading.propose(slot::NIGHTS, days),
                 (day, depart) => drop(self.scene.propose_day(
                     reading,
                     slot::RETURN,
@@ -190,11 +212,15 @@ impl Research<'_> {
                     depart.map_or(today, |depart| anchor_of_return(day, depart, today)),
                 )),
             }
-        } else if let Some(length) = dates::length(u, taken)
-            .filter(|length| u.at("named_length", length.span.start).is_none() || asked == slot::RETURN)
-        {
+        } else if let Some(length) = dates::length(u, taken).filter(|length| {
+            u.at("named_length", length.span.start).is_none() || asked == slot::RETURN || u.has("weekend")
+        }) {
             taken.take(length.span);
-            reading.propose(slot::NIGHTS, length.count);
+            // From Saturday, a weekend is one night.
+            reading.propose(
+                slot::NIGHTS,
+                if u.has("weekend") && length.count == 2 && !length.in_nights { 1 } else { length.count },
+            );
         } else if let Some((nights, _)) =
             u.number(0).filter(|_| asked == slot::RETURN && u.word_count() == 1 && self.draft.wants(Capability::Hotels))
         {
@@ -225,7 +251,13 @@ impl Research<'_> {
                 Role::To => slot::DESTINATION,
                 _ if has_from => slot::DESTINATION,
                 _ if journey && (has_to || (count > 1 && i == 0)) => slot::ORIGIN,
-                _ if count == 1 && asked == slot::ORIGIN => slot::ORIGIN,
+                _ if count == 1 && u.has("soonest") && asked.is_empty() => slot::ORIGIN,
+                _ if count == 1
+                    && asked == slot::ORIGIN
+                    && !["retract", "rather", "wrong"].iter().any(|list| u.has(list)) =>
+                {
+                    slot::ORIGIN
+                }
                 _ => slot::DESTINATION,
             };
             let repeats = |(_, other): &(&str, Found)| matches!((other, &mention.found), (Found::Town(a), Found::Town(b)) if a == b && mention.role != Role::To && mention.role != Role::From);

@@ -97,6 +97,9 @@ impl Schedule<'_> {
                 .deadline
                 .map_or(MORNING, |deadline| deadline.saturating_sub(flexible + 30).clamp(7 * 60, MORNING)),
         };
+        let due =
+            wishes.tasks.iter().filter(|wanted| wanted.earliest.is_none()).filter_map(|wanted| wanted.latest).min();
+        let inferred = due.map_or(inferred, |due| inferred.min(due.saturating_sub(45)));
         wishes.leave.unwrap_or(wishes.part_from.map_or(inferred, |from| inferred.max(from)) / 5 * 5)
     }
 

@@ -96,6 +96,8 @@ pub struct Draft {
     address: Option<Whereabouts>,
     /// The wishes and the start of the last request.
     requested: Option<(Wishes, Start)>,
+    /// The wishes of the request before that.
+    earlier: Option<Wishes>,
     pending: Option<travel::Request>,
     planned: Option<(Request, Plan)>,
     finished: bool,
@@ -151,6 +153,12 @@ impl Flow for Schedule<'_> {
         match slot {
             slot::DATE => wishes.date = self.scene.day_from(value)?,
             slot::TOWN => wishes.town = self.scene.place_from(value, slot)?,
+            slot::LEAVE if minutes.is_some() && wishes.deadline.is_some_and(|deadline| minutes >= Some(deadline)) => {
+                return Err(say!(self.scene.words, "day-ends-before-start").into());
+            }
+            slot::DEADLINE if minutes.is_some() && minutes <= wishes.leave => {
+                return Err(say!(self.scene.words, "day-ends-before-start").into());
+            }
             slot::LEAVE => wishes.leave = minutes,
             slot::DEADLINE => {
                 (wishes.deadline, wishes.leaves_by) = (minutes, wishes.leaves_by.filter(|_| minutes.is_some()))
@@ -196,6 +204,14 @@ impl Flow for Schedule<'_> {
         )
     }
 
+    fn recap(&self) -> Rich {
+        self.scene.words.all_of(self.draft.wishes.tasks.iter().map(|wanted| &wanted.task.description)).into()
+    }
+
+    fn undo(&mut self) -> bool {
+        self.draft.earlier.take().map(|earlier| self.draft.wishes = earlier).is_some()
+    }
+
     fn next(&self) -> Next {
         let (draft, words) = (&*self.draft, self.scene.words);
         let ask = |step, key: &str, hint| Question {
@@ -234,7 +250,8 @@ impl Flow for Schedule<'_> {
             (Some(address), _) => (travel::Request::Locate(address), "locating"),
             (None, start) => {
                 let (name, start) = start.expect("a day is planned only from a start");
-                self.draft.requested = Some((self.draft.wishes.clone(), start.clone()));
+                self.draft.earlier =
+                    self.draft.requested.replace((self.draft.wishes.clone(), start.clone())).map(|(wishes, _)| wishes);
                 (travel::Request::Day(Box::new(self.request(name, start))), "planning-day")
             }
         };

@@ -72,11 +72,13 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
     } else {
         text.line(say!(words, "day-nothing-fits"));
     }
+    let assumed = |leg: Leg| say!(words, "leg-assumed", time = words.duration(leg.minutes));
+    let mut from_known = true;
     for (number, stop) in (1..).zip(&plan.stops) {
-        text.line(if stop.at.is_ok() {
+        text.line(if std::mem::replace(&mut from_known, stop.at.is_ok()) && stop.at.is_ok() {
             leg(stop.leg)
         } else {
-            say!(words, "leg-assumed", time = words.duration(stop.leg.minutes))
+            assumed(stop.leg)
         });
         let what = description(request, stop.task_id);
         text.line(
@@ -90,10 +92,10 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
             stop.at.err().map(|gap| say!(words, "place-not-found", why = gap.name())),
             (stop.at.is_ok() && !stop.hours_known).then(|| say!(words, "hours-unknown")),
         ];
-        notes.into_iter().flatten().for_each(|note| text.sentence(note));
+        text.line(Rich::join(notes.into_iter().flatten(), " "));
     }
     if let Some((back, time)) = plan.back {
-        text.line(leg(back));
+        text.line(if from_known { leg(back) } else { assumed(back) });
         text.line(format!("{} {start}", clock(time)));
     }
     let points = plan.stops.iter().filter_map(|stop| stop.at.ok()).collect_vec();

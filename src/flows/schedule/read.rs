@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Schedule, Vehicle, edits::Edit, slot};
 use crate::{
     form::{Reading, proposal},
-    language::{Span, Taken, Utterance, clock, dates},
+    language::{Span, Taken, Utterance, clock, dates, say},
     message::parse_geo_uri,
     travel::{
         Point,
@@ -24,9 +24,13 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
                 || u.within("brand", i)
         };
         let colon = |i: usize| u.word(i) == ":" && !u.is(i + 1, |t| t.glued && t.is_number);
-        let joints = clause
-            .clone()
-            .filter(|&i| !inside(i) && (colon(i) || u.at("conjunction", i).is_some() || u.at("then", i).is_some()));
+        let joints = clause.clone().filter(|&i| {
+            !inside(i)
+                && (colon(i)
+                    || u.at("conjunction", i).is_some()
+                    || u.at("then", i).is_some()
+                    || u.at("but", i).is_some())
+        });
         [clause.start]
             .into_iter()
             .chain(joints)
@@ -50,12 +54,19 @@ impl Schedule<'_> {
     pub(super) fn read_message(&self, u: &Utterance<'_>, asked: &str) -> Reading {
         let (mut reading, mut taken) = (Reading::default(), Taken::none(u));
         if asked == "refinement"
-            && (u.is_plain_no()
-                || (u.is_only("satisfied", &["polite", "yes", "no", "with_yes", "function", "smalltalk"])
-                    && !u.has("not")))
+            && (u.is_plain_yes()
+                || (u.is_only("satisfied", &["polite", "yes", "with_yes", "function", "smalltalk"]) && !u.has("not")))
         {
             reading.propose(slot::EDIT, Edit::Finish);
             return reading;
+        }
+        if asked == "refinement" && u.is_plain_no() {
+            reading.problems.push(say!(self.scene.words, "hint-day-refinement").into());
+            return reading;
+        }
+        if u.has("no_deadline") {
+            reading.propose(slot::DEADLINE, ());
+            taken.take_all(u, "no_deadline");
         }
         if let Some(point) = coordinates(u.text) {
             reading.propose(slot::EDIT, Edit::At(point));
@@ -87,7 +98,7 @@ impl Schedule<'_> {
             }
         }
         let anew = u.has("plan_day") && self.draft.planned.is_some() && !u.has("also");
-        let town = self.read_town(u, &mut taken, &mut reading);
+        let town = self.read_town(u, asked, &mut taken, &mut reading);
         self.read_date(u, &mut taken, &mut reading);
         let guide = town
             .as_ref()
@@ -114,7 +125,13 @@ impl Schedule<'_> {
         Whereabouts { text: part.text.chars().take(200).collect(), town: towns.last() }
     }
 
-    fn read_town(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) -> Option<crate::travel::Place> {
+    fn read_town(
+        &self,
+        u: &Utterance<'_>,
+        asked: &str,
+        taken: &mut Taken,
+        reading: &mut Reading,
+    ) -> Option<crate::travel::Place> {
         let meant = |mention: &mentions::Mention| {
             let led = matches!(mention.role, Role::To | Role::In) || u.before("day_trip", mention.span.start).is_some();
             // "Taipei 101" and "Kyoto Tower" are sights.
@@ -123,7 +140,9 @@ impl Schedule<'_> {
             });
             let known =
                 matches!(&mention.found, Found::Town(town) if town.population > 50_000 || mention.role == Role::In);
-            led && alone
+            let is_all = asked == "tasks" && mention.span.len() == u.word_count() && !u.has("errand");
+            (led || is_all)
+                && alone
                 && (known
                     || (u.has("day_trip")
                         && u.has_in("day_trip", mention.span.start.saturating_sub(5)..mention.span.start)))
@@ -164,7 +183,11 @@ impl Schedule<'_> {
         taken: &mut Taken,
         reading: &mut Reading,
     ) -> bool {
-        let cue = |list: &str| u.hits_in(list, segment.clone()).next().cloned();
+        // "Leave home at 8" is no way back.
+        let leaves_home = u.hits_in("set_off", segment.clone()).any(|hit| u.at("going_back", hit.span.end).is_some());
+        let cue = |list: &str| {
+            u.hits_in(list, segment.clone()).next().filter(|_| list != "going_back" || !leaves_home).cloned()
+        };
         let times =
             clock::times(u, taken).into_iter().filter(|time| segment.contains(&(time.span.end - 1))).collect_vec();
         let now = self.scene.now.time().signed_duration_since(chrono::NaiveTime::MIN).num_minutes() as u32;
@@ -175,7 +198,11 @@ impl Schedule<'_> {
             )
         };
         let mut whole = false;
-        if let Some(part) = cue("day_part").filter(|_| times.is_empty() && (segment.start == 0 || !has_task)) {
+        if let Some(part) = cue("day_part").filter(|_| {
+            (times.is_empty() || !has_task)
+                && (segment.start == 0 || !has_task)
+                && u.hits("day_part").map(|hit| hit.value).all_equal()
+        }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
             from.parse().into_iter().for_each(|from| reading.propose(slot::EDIT, Edit::PartOfDay(from)));
             to.parse::<u32>().into_iter().for_each(|to| reading.propose(slot::DEADLINE, to));

@@ -98,26 +98,21 @@ impl Schedule<'_> {
             };
             let lists_things = asked == "tasks"
                 || u.has_in("edit", segment.clone())
-                || (!refining && (known(u.all()) || u.has("plan_day")));
-            let has_task = !self
-                .things(
-                    u,
-                    &segment,
-                    &sights,
-                    &sheet,
-                    taken,
-                    lists_things && clock::times(&u.part(segment.clone()), &Taken::none(u)).is_empty(),
-                )
-                .is_empty();
+                || (!refining && (known(u.all()) || u.has("plan_day") || u.has("day_trip")));
+            let has_task = !self.things(u, &segment, &sights, &sheet, taken, lists_things).is_empty();
             if self.read_frame(u, &segment, has_task, taken, reading) {
                 taken.take(segment);
                 continue;
             }
             let things = self.things(u, &segment, &sights, &sheet, taken, lists_things);
             let verb = u.hits_in("edit", segment.clone()).map(|hit| hit.value).min_by_key(|verb| *verb == "add");
+            let verb = verb.filter(|verb| *verb != "drop" || (refining && !u.has_in("errand_verb", segment.clone())));
             dropping = verb == Some("drop")
                 || u.has_in("rules_out", segment.clone()) && verb != Some("swap")
                 || (dropping && verb.is_none() && !u.has_in("but", segment.clone()));
+            dropping &= !u.has_in("optional", segment.clone()) && !u.has_in("errand_verb", segment.clone());
+            // A task's span may enclose its time: "dinner at 7 at Torkel".
+            let untouched = taken.clone();
             if u.has_in("then", segment.clone()) {
                 before_then = earlier.clone();
             }
@@ -159,7 +154,7 @@ impl Schedule<'_> {
                             }
                             None => {
                                 subject = Some(id);
-                                self.read_details(u, &segment, taken, &mut wanted, &mut sheet);
+                                self.read_details(u, &segment, &untouched, &mut wanted, &mut sheet);
                             }
                         }
                         let raised =
@@ -175,11 +170,10 @@ impl Schedule<'_> {
         let all = sheet.tasks.iter().map(|wanted| wanted.task.task_id).collect_vec();
         let firsts = sheet.first.iter().cartesian_product(&all).filter(|(_, other)| !sheet.first.contains(other));
         let lasts = all.iter().cartesian_product(&sheet.last).filter(|(other, _)| !sheet.last.contains(other));
-        let orders = sheet
-            .orders
-            .iter()
-            .copied()
-            .chain(firsts.chain(lasts).map(|(a, b)| (*a, *b)))
+        let orders = firsts
+            .chain(lasts)
+            .map(|(a, b)| (*a, *b))
+            .chain(sheet.orders.iter().copied())
             .map(|(a, b)| Edit::Order(a, b))
             .collect_vec();
         sheet.edits.into_iter().chain(orders).for_each(|edit| reading.propose(slot::EDIT, edit));
@@ -244,6 +238,17 @@ impl Schedule<'_> {
                 };
                 things.push((thing, first.span.start..hit.span.end));
             }
+            // "toy shop" and "Anna's shop" are not the same shop.
+            (Some((kind, hit)), ..)
+                if u.at("shop_word", hit.span.start).is_some()
+                    && hit.span.start > segment.start
+                    && !u.is_function_word(hit.span.start - 1)
+                    && !u.within("task_glue", hit.span.start - 1)
+                    && u.tokens[hit.span.start - 1].is_word =>
+            {
+                let span = hit.span.start - 1..hit.span.end;
+                things.push((of_kind(kind, u.raw(span.clone())), span));
+            }
             (Some(_), ..) => things.extend(
                 hits.iter()
                     .filter(|(kind, _)| things.is_empty() || kind.category != Category::Leisure)
@@ -277,6 +282,19 @@ impl Schedule<'_> {
                         "hesitation",
                         "smalltalk",
                         "yes",
+                        "named_duration",
+                        "set_off",
+                        "finish",
+                        "going_back",
+                        "arrives",
+                        "vehicle",
+                        "margin",
+                        "negation",
+                        "no",
+                        "retract",
+                        "nearest",
+                        "errand_verb",
+                        "hedge",
                     ]
                     .iter()
                     .any(|list| u.within(list, i))
@@ -292,9 +310,10 @@ impl Schedule<'_> {
                             && !times.iter().any(|time| time.span.contains(&i))
                     })
                     .collect_vec();
-                let listed = sheet.tasks.iter().find(|wanted| {
-                    rest.iter().any(|i| u.word(*i).len() > 3 && key(&wanted.task.description).contains(u.word(*i)))
-                });
+                let listed =
+                    self.draft.wishes.tasks.iter().filter(|wanted| sheet.tasks.contains(wanted)).find(|wanted| {
+                        rest.iter().any(|i| u.word(*i).len() > 3 && key(&wanted.task.description).contains(u.word(*i)))
+                    });
                 let span =
                     rest.first().zip(rest.last()).map(|(first, last)| *first..last + 1).filter(|span| span.len() <= 6);
                 match (listed, name, span) {
@@ -314,7 +333,10 @@ impl Schedule<'_> {
 
     fn read_details(&self, u: &Utterance<'_>, segment: &Span, taken: &Taken, wanted: &mut Wanted, sheet: &mut Sheet) {
         let has = |list: &str| u.has_in(list, segment.clone());
-        let plausible = wanted.task.meal_time.map_or(7 * 60, |(from, _)| from.saturating_sub(120));
+        let part_from =
+            u.hits("day_part").exactly_one().ok().and_then(|hit| hit.value.split('-').next()?.parse::<u32>().ok());
+        let plausible =
+            wanted.task.meal_time.map(|(from, _)| from).or(part_from).map_or(7 * 60, |from| from.saturating_sub(120));
         let times = clock::times(u, taken)
             .into_iter()
             .filter(|time| segment.contains(&(time.span.end - 1)) && !u.within("errand", time.span.end - 1));
@@ -344,7 +366,9 @@ impl Schedule<'_> {
         } else if has("urgent") {
             wanted.task.priority = Priority::High;
         }
-        sheet.first.extend(has("first").then_some(wanted.task.task_id));
+        // Nobody wants to carry their bags around: logistics that open a list open the day.
+        let opens = sheet.tasks.is_empty() && wanted.task.category == Category::Logistics && wanted.earliest.is_none();
+        sheet.first.extend((has("first") || opens).then_some(wanted.task.task_id));
         sheet.last.extend(has("last").then_some(wanted.task.task_id));
     }
 }
@@ -373,10 +397,16 @@ fn proper_name(u: &Utterance<'_>, segment: &Span, taken: &Taken, has_kind: bool)
         .last()
         .unwrap_or(core);
     let numbered = |i: usize| u.is(i, |t| t.is_number && t.folded.len() == 3);
+    // "Musée d'Art Moderne de Paris", "Tower of London"
+    let joins = |i: usize| {
+        let elided =
+            u.raw(i..i + 1).split_once(['\'', '’']).is_some_and(|(_, rest)| rest.starts_with(char::is_uppercase));
+        elided || ((u.within("name_particle", i) || u.word(i) == "of") && capital(i + 1))
+    };
     Some(
         start
             ..(core + 1..segment.end)
-                .find(|&i| !capital(i) && !u.tokens[i].hyphenated && !numbered(i))
+                .find(|&i| !capital(i) && !u.tokens[i].hyphenated && !numbered(i) && !joins(i))
                 .unwrap_or(segment.end),
     )
 }

@@ -168,12 +168,15 @@ pub fn length(u: &Utterance<'_>, taken: &Taken) -> Option<Length> {
         let (count, end) = u.decimal(i).or_else(|| u.count(i).map(|(count, end)| (f64::from(count), end)))?;
         let unit = u.at("unit", u.skip("unit_adjective", end))?;
         // "a day-by-day plan" and "on day 2" are no lengths.
-        if u.within("no_length", unit.span.start) || !taken.is_free(i..unit.span.end) {
+        if (u.within("no_length", unit.span.start) && count == 1.0) || !taken.is_free(i..unit.span.end) {
             return None;
         }
         let days = count * f64::from(unit_days(unit.value));
         let negative = u.word_before(i) == "-" && u.tokens[i].glued && !u.is(i.wrapping_sub(2), |t| t.is_number);
-        let count = if days.fract() == 0.0 && !negative { days as i64 } else { -1 };
+        // "3-4 days" is for the user to settle.
+        let loose = matches!(u.word_before(i), "-" | "or" | "oder" | "to" | "bis")
+            && u.digits(i.wrapping_sub(2)).is_some_and(|fewer| f64::from(fewer) < count && !taken.has(i - 2));
+        let count = if days.fract() == 0.0 && !negative && !loose { days as i64 } else { -1 };
         Some(Length { count, in_nights: unit.value == "night", span: i..unit.span.end })
     };
     let named = |i: usize| {

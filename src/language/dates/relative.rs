@@ -13,6 +13,12 @@ pub(super) fn read(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day
 }
 
 fn named(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(NaiveDate, usize)> {
+    // Its Saturday. The word "weekend" is left to say how long.
+    if let Some(hit) = u.at("weekend", i) {
+        let saturday = in_week(today, 0, Weekday::Sat)?;
+        let later = hit.value == "next" && today.weekday().num_days_from_monday() >= 3;
+        return Some((if later { saturday + Days::new(7) } else { saturday.max(today) }, hit.span.end - 1));
+    }
     let hit = u.at("day_shift", i).filter(|_| !u.within("not_tomorrow", i))?;
     Some((today.checked_add_signed(Duration::days(hit.value.parse().ok()?))?, hit.span.end))
 }

@@ -61,10 +61,15 @@ pub struct Task {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Category {
+    #[serde(alias = "logistics")]
     Logistics,
+    #[serde(alias = "errand")]
     Errand,
+    #[serde(alias = "shopping")]
     Shopping,
+    #[serde(alias = "meal")]
     Meal,
+    #[serde(alias = "leisure")]
     Leisure,
     #[default]
     #[serde(other)]
@@ -87,9 +92,12 @@ impl Category {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Priority {
+    #[serde(alias = "low")]
     Low,
     #[default]
+    #[serde(alias = "medium")]
     Medium,
+    #[serde(alias = "high")]
     High,
 }
 

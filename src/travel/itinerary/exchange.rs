@@ -21,7 +21,8 @@ impl Planner<'_> {
     }
 
     pub(super) fn tighten(&mut self) {
-        let mut km = (0..self.days.len()).map(|day| self.route_km(day, &self.days[day]).unwrap_or_default()).collect_vec();
+        let mut km =
+            (0..self.days.len()).map(|day| self.route_km(day, &self.days[day]).unwrap_or_default()).collect_vec();
         for _ in 0..MOST_ROUNDS {
             let before = self.days.clone();
             for sight in before.iter().flatten().copied() {
@@ -39,17 +40,31 @@ impl Planner<'_> {
     fn changes(&self, sight: usize) -> Vec<Change> {
         let name = |i: usize| &self.pool[i].0.name.en;
         let pinned = |i: usize| self.wishes.wanted.iter().any(|(wanted, day)| day.is_some() && wanted == name(i));
-        let Some(home) = self.days.iter().position(|day| day.contains(&sight)).filter(|_| !pinned(sight)) else { return Vec::new() };
-        let with = |day: usize, out: Option<usize>, new: Option<usize>| (day, self.days[day].iter().copied().filter(|i| Some(*i) != out).chain(new).collect_vec());
+        let Some(home) = self.days.iter().position(|day| day.contains(&sight)).filter(|_| !pinned(sight)) else {
+            return Vec::new();
+        };
+        let with = |day: usize, out: Option<usize>, new: Option<usize>| {
+            (day, self.days[day].iter().copied().filter(|i| Some(*i) != out).chain(new).collect_vec())
+        };
         let mut changes = Vec::new();
         for (day, others) in self.days.iter().enumerate().filter(|(day, others)| *day != home && !others.is_empty()) {
-            changes.extend(others.iter().filter(|other| !pinned(**other)).map(|other| vec![with(home, Some(sight), Some(*other)), with(day, Some(*other), Some(sight))]));
-            changes.extend((self.days[home].len() > FEWEST_STOPS).then(|| vec![with(home, Some(sight), None), with(day, None, Some(sight))]));
+            changes.extend(
+                others
+                    .iter()
+                    .filter(|other| !pinned(**other))
+                    .map(|other| vec![with(home, Some(sight), Some(*other)), with(day, Some(*other), Some(sight))]),
+            );
+            changes.extend(
+                (self.days[home].len() > FEWEST_STOPS)
+                    .then(|| vec![with(home, Some(sight), None), with(day, None, Some(sight))]),
+            );
         }
         if self.pool[sight].0.rank != Rank::Must && !self.wishes.wants(name(sight)) {
             changes.extend(self.unplanned().map(|other| vec![with(home, Some(sight), Some(other))]));
         }
-        changes.extend(self.unplanned().map(|other| vec![with(home, None, Some(other))]).filter(|_| self.days[home][0] == sight));
+        changes.extend(
+            self.unplanned().map(|other| vec![with(home, None, Some(other))]).filter(|_| self.days[home][0] == sight),
+        );
         changes
     }
 
@@ -57,13 +72,27 @@ impl Planner<'_> {
     fn best_change(&self, sight: usize, km: &[f64]) -> Option<(Change, Vec<f64>)> {
         let worth = |sights: &[usize]| sights.iter().map(|i| self.pool[*i].1).sum::<f64>();
         let gain = |change: &Change, lengths: &[f64]| {
-            change.iter().zip(lengths).map(|((day, sights), length)| worth(sights) - worth(&self.days[*day]) - WORTH_A_KM * (length - km[*day])).sum::<f64>()
+            change
+                .iter()
+                .zip(lengths)
+                .map(|((day, sights), length)| {
+                    worth(sights) - worth(&self.days[*day]) - WORTH_A_KM * (length - km[*day])
+                })
+                .sum::<f64>()
         };
-        let allowed = |change: &Change| change.iter().all(|(day, sights)| self.has_room(*day, sights) && self.majors(sights) >= self.majors(&self.days[*day]).min(1));
+        let allowed = |change: &Change| {
+            change.iter().all(|(day, sights)| {
+                self.has_room(*day, sights) && self.majors(sights) >= self.majors(&self.days[*day]).min(1)
+            })
+        };
         // No route is shorter than its spread, so few changes need to be timed.
-        let hope = |change: Change| (gain(&change, &change.iter().map(|(_, sights)| self.spread(sights)).collect_vec()), change);
+        let hope = |change: Change| {
+            (gain(&change, &change.iter().map(|(_, sights)| self.spread(sights)).collect_vec()), change)
+        };
         let (mut best, mut most) = (None, 1.0);
-        for (hope, change) in self.changes(sight).into_iter().filter(allowed).map(hope).sorted_by(|a, b| b.0.total_cmp(&a.0)) {
+        for (hope, change) in
+            self.changes(sight).into_iter().filter(allowed).map(hope).sorted_by(|a, b| b.0.total_cmp(&a.0))
+        {
             if hope <= most {
                 break;
             }

@@ -4,6 +4,8 @@ mod budget;
 mod checker;
 mod exchange;
 mod planner;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 pub use budget::{Budget, Rate, Spending, Tier};

@@ -56,7 +56,9 @@ impl<'a> Timing<'a> {
         }
         let open = sight.hours.clone().unwrap_or_else(|| Daily::between(SAFE_HOURS.0, SAFE_HOURS.1));
         let hot = self.season.traits.contains(&Trait::Heat) && !sight.indoor;
+        let winter = self.season.traits.contains(&Trait::Cold);
         let pleasant = match (sight.evening, sight.indoor) {
+            (_, indoor) if winter => Daily::between(0, self.sunset.clamp(if indoor { 17 * 60 } else { 0 }, 19 * 60)),
             (true, _) => Daily::between(16 * 60, 22 * 60),
             (_, true) => Daily::between(0, 20 * 60),
             _ if hot => Daily(vec![(0, MIDDAY_HEAT.0), (MIDDAY_HEAT.1, self.sunset.min(20 * 60))]),

@@ -1,0 +1,13 @@
+//! Tests of the built binary, from outside. Every server in them is a stand-in on loopback.
+
+mod command_line;
+mod conversations;
+mod install;
+mod messages;
+mod model;
+mod office;
+mod services;
+mod stand_in;
+mod structure;
+#[cfg(feature = "telegram")]
+mod telegram;

@@ -1,0 +1,76 @@
+//! Scores the rules on the parent messages in `tests/messages`. `--nocapture` shows the figures.
+
+use serde_json::{Map, Value};
+
+use crate::install::{Install, ROOT};
+
+/// The slot that is asked for, and the answer in German and in English.
+const STEPS: [(&str, &str, &str); 13] = [
+    ("greeting", "Ich möchte mein Kind anmelden", "I would like to register my child"),
+    ("child.fullName", "Mia Keller", "Mia Keller"),
+    ("child.dateOfBirth", "10.02.2024", "10 February 2024"),
+    ("booking.playgroupTypes", "Innenspielgruppe", "indoor"),
+    ("booking.selectedDays", "Montag", "Monday"),
+    ("child.specialNeeds", "keine", "none"),
+    ("parentGuardian.fullName", "Anna Keller", "Anna Keller"),
+    ("parentGuardian.streetAddress", "Bahnhofstrasse 12", "Bahnhofstrasse 12"),
+    ("parentGuardian.postalCode", "8117 Fällanden", "8117 Fällanden"),
+    ("parentGuardian.phone", "079 123 45 67", "079 123 45 67"),
+    ("parentGuardian.email", "anna.keller@example.ch", "anna.keller@example.ch"),
+    ("emergencyContact.fullName", "Peter Keller", "Peter Keller"),
+    ("emergencyContact.phone", "078 765 43 21", "078 765 43 21"),
+];
+
+fn matches(got: &Value, wanted: &Value) -> bool {
+    let (got_text, wanted_text) = (got.to_string().to_lowercase(), wanted.to_string().to_lowercase());
+    wanted
+        .as_str()
+        .and_then(|text| text.strip_prefix('~'))
+        .map_or(got_text == wanted_text, |word| got_text.contains(&word.to_lowercase()))
+}
+
+/// The share that is read rightly, and the messages after which something wrong is stored.
+fn score(name: &str) -> (f64, Vec<String>) {
+    let (install, rows) =
+        (Install::new(), std::fs::read_to_string(format!("{ROOT}/tests/messages/{name}.jsonl")).unwrap());
+    let (mut chat, mut right, mut misread) = (install.chat(), 0, Vec::new());
+    for (number, row) in rows.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).enumerate() {
+        let (user, text) = (number.to_string(), row["text"].as_str().unwrap());
+        let earlier: Vec<&str> = STEPS
+            .iter()
+            .take_while(|step| row["at"] != step.0)
+            .map(|step| if row["language"] == "de" { step.1 } else { step.2 })
+            .collect();
+        let (before, turn) = (chat.play(&user, &earlier)["slots"].take(), chat.say(&user, text));
+        // Another flow shows slots of its own, and the draft is parked as it was.
+        let after = if turn["flow"] == "registration" { &turn["slots"] } else { &before };
+        let slots = |slots: &Value| slots.as_object().map(Map::keys).into_iter().flatten().cloned().collect::<Vec<_>>();
+        let as_labelled = |slot: &String| row["slots"].get(slot).is_some_and(|wanted| matches(&after[slot], wanted));
+        let wrong = [slots(&before), slots(after)]
+            .concat()
+            .iter()
+            .any(|slot| before[slot] != after[slot] && !as_labelled(slot))
+            || (turn["done"] == true && row["done"] != true);
+        let whole = slots(&row["slots"]).iter().all(as_labelled)
+            && (turn["done"] == true) == (row["done"] == true)
+            && turn["flow"] == *row.get("flow").unwrap_or(&"registration".into())
+            && turn["reply"].as_str().unwrap().contains(row["has"].as_str().unwrap_or_default());
+        right += usize::from(whole && !wrong);
+        misread.extend(wrong.then(|| text.to_owned()));
+    }
+    println!("{name}: {right} of {} right, {} misread", rows.lines().count(), misread.len());
+    (right as f64 / rows.lines().count() as f64, misread)
+}
+
+#[test]
+fn the_practice_messages_are_read_and_none_is_misread() {
+    let (share, misread) = score("practice");
+    assert!(share >= 0.93 && misread.is_empty(), "{share}: {misread:#?}");
+}
+
+/// It names no message, so that nobody fits the rules to them.
+#[test]
+fn nine_in_ten_messages_kept_aside_are_read_and_none_is_misread() {
+    let (share, misread) = score("held-out");
+    assert!(share >= 0.9 && misread.is_empty(), "{share}, with {} misread", misread.len());
+}
