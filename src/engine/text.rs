@@ -210,8 +210,10 @@ impl Turn<'_> {
         let note = if reading.is_empty() { say!(self.words(), "edit-not-understood") } else { Rich::default() };
         self.say(note);
         let problems = self.apply(name, &reading.proposals).into_iter().chain(reading.problems).collect();
-        self.session.state.prompt.asked = asked;
+        // The answer is remembered with its own question, and the open one keeps its buttons.
+        let open = std::mem::replace(&mut self.session.state.prompt.asked, asked);
         self.acknowledge(name, &before);
+        self.session.state.prompt.asked = open;
         self.advance(problems);
     }
 }

@@ -206,11 +206,9 @@ impl<'a> Turn<'a> {
             // By the sender's clock, so that what piled up during downtime is no flood. One refusal is enough.
             let count = self.session.usage.messages.add(message.sent_at, Duration::minutes(1));
             if count > limits.messages_a_minute {
-                self.say(
-                    (count == limits.messages_a_minute + 1)
-                        .then(|| say!(words, "too-many-messages", most = limits.messages_a_minute))
-                        .unwrap_or_default(),
-                );
+                if count == limits.messages_a_minute + 1 {
+                    self.say(say!(words, "too-many-messages", most = limits.messages_a_minute));
+                }
                 return Ok(());
             }
         }

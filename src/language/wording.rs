@@ -45,7 +45,7 @@ pub struct Words<'a> {
     pub language: Language,
 }
 
-/// `say!(words, "key", name = value)` renders a message.
+/// `say!(words, key, name = value)` renders a message.
 macro_rules! say {
     ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $words.render($key, &[$((stringify!($name), &$value as &dyn $crate::language::Argument)),*])

@@ -123,7 +123,7 @@ impl Services {
     pub(super) async fn hotels(&self, query: &Query) -> Result<Vec<Offer>, Gap> {
         let (town, options) = (&query.destination, &query.options);
         let country = crate::travel::gazetteer::area_of(town).map(|area| area.name.en);
-        let asked = vec![
+        let asked = [
             ("engine", "google_hotels".to_owned()),
             ("q", [town.name.en.clone()].into_iter().chain(country).join(", ")),
             ("check_in_date", query.depart.to_string()),

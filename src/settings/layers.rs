@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_wrong_setting_is_named_with_its_remedy() {
-        let cases: [(&str, &[(&str, &str)], &str); 7] = [
+        let cases: [(_, &[_], _); 7] = [
             ("[telegram]\ntokn = 'x'", &[], "did you mean `telegram.token`"),
             ("pacing = false", &[], "did you mean `telegram.pacing`"),
             ("", &[("LOTSE_ADMIN_NOTIFY", "x")], "did you mean LOTSE_ADMIN__NOTIFY"),

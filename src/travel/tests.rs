@@ -63,6 +63,6 @@ proptest! {
         let Some(mut list) = TaskList::parse(&text).ok().filter(|list| list.check(40).is_ok()) else { return Ok(()) };
         list.enforce(now().with_timezone(&chrono_tz::Europe::Zurich), &WORLD.atlas.errands);
         prop_assert!(list.global_info.departure_time >= now() && list.global_info.start_location == day::USER_LOCATION);
-        prop_assert!(list.tasks.iter().all(|task| task.time_window.earliest_time.is_none() || task.time_window.earliest_time < task.time_window.latest_time));
+        prop_assert!(list.tasks.iter().all(|task| task.time_window.earliest_time.zip(task.time_window.latest_time).is_none_or(|(earliest, latest)| earliest < latest)));
     }
 }

@@ -122,7 +122,7 @@ impl Schedule<'_> {
                     _ => None,
                 }
             });
-        Whereabouts { text: part.text.chars().take(200).collect(), town: towns.last() }
+        Whereabouts { text: part.text.chars().take(200).collect(), town: towns.into_iter().next_back() }
     }
 
     fn read_town(
@@ -199,9 +199,7 @@ impl Schedule<'_> {
         };
         let mut whole = false;
         if let Some(part) = cue("day_part").filter(|_| {
-            (times.is_empty() || !has_task)
-                && (segment.start == 0 || !has_task)
-                && u.hits("day_part").map(|hit| hit.value).all_equal()
+            times.is_empty() && (segment.start == 0 || !has_task) && u.hits("day_part").map(|hit| hit.value).all_equal()
         }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
             from.parse().into_iter().for_each(|from| reading.propose(slot::EDIT, Edit::PartOfDay(from)));

@@ -6,6 +6,8 @@ use crate::{
     travel::guide::{Guide, Rank},
 };
 
+type Spoil = fn(&mut Plan);
+
 fn planned(guide: &Guide, wishes: &Wishes) -> Plan {
     plan(
         guide,
@@ -54,7 +56,7 @@ fn the_checker_catches_a_broken_plan_of_each_kind() {
         ..Wishes::default()
     };
     let good = planned(guide, &wishes);
-    let breaks: [(Fault, fn(&mut Plan)); 8] = [
+    let breaks: [(_, Spoil); 8] = [
         (Fault::Length, |plan| drop(plan.days.pop())),
         (Fault::UnknownPlace, |plan| plan.days[0].stops[0].name.en = "Tower of Nowhere".into()),
         (Fault::Repeat, |plan| plan.days[1] = plan.days[0].clone()),
