@@ -203,3 +203,4 @@ label-deposit = Reinigungsdepot (rückzahlbar)
 which-child-first = Jedes Kind bekommt eine eigene Anmeldung, deine Angaben übernehme ich dann. Mit wem fangen wir an?
 ask-is-that-your-choice = Du erwähnst «{ $what }». Ist das deine Wahl?
 choice-book-it = Ja, genau
+ask-note-value = Nur zur Sicherheit: Soll ich «{ $value }» unter { $label } notieren?

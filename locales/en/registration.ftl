@@ -203,3 +203,4 @@ label-deposit = Cleaning deposit (refundable)
 which-child-first = Each child gets a registration of their own, and I'll reuse your details. Who shall we start with?
 ask-is-that-your-choice = You mention “{ $what }”. Is that your choice?
 choice-book-it = Yes, that one
+ask-note-value = Just to be sure: shall I note “{ $value }” under { $label }?

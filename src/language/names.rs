@@ -88,6 +88,16 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 }
                 () if u.word(end) == "." && u.word(end - 1).len() == 1 && unknown(end + 1) => end + 2,
                 () if surname || (free(end) && capitalised(end) && u.within("also_a_name", end)) => end + 1,
+                () if end > i + 1
+                    && free(end)
+                    && !free(end + 1)
+                    && capitalised(end)
+                    && !u.is_function_word(end)
+                    && !is_cue(u, end)
+                    && !chatter(end) =>
+                {
+                    end + 1
+                }
                 () if end == i + 1
                     && free(end)
                     && !free(end + 1)

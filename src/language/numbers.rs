@@ -1,5 +1,7 @@
 //! Whole numbers and ordinals, in digits or in words.
 
+use std::sync::LazyLock;
+
 use super::Utterance;
 
 impl Utterance<'_> {
@@ -10,12 +12,15 @@ impl Utterance<'_> {
 
     /// The longest run of number words at `i`, in digits: "21" or, for an ordinal, "21st" and "21.".
     fn spelt(&self, i: usize) -> Option<(String, usize)> {
-        let language = self.language.pick(text2num::Language::german(), text2num::Language::english());
+        // Making one builds an automaton, which costs more than a whole turn.
+        static SPELLINGS: LazyLock<[text2num::Language; 2]> =
+            LazyLock::new(|| [text2num::Language::german(), text2num::Language::english()]);
+        let language = &SPELLINGS[self.language as usize];
         let read = |end: usize| {
             let words: Vec<String> = (i..end).map(|j| self.raw(j..j + 1).to_lowercase()).collect();
             let words =
                 words.join(" ").replace("dreissig", "dreißig").replace("fuenf", "fünf").replace("zwoelf", "zwölf");
-            text2num::text2digits(&words, &language).ok().map(|digits| (digits, end))
+            text2num::text2digits(&words, language).ok().map(|digits| (digits, end))
         };
         let is_word = |j: usize| self.is(j, |token| token.is_word && token.folded.len() < 60);
         let mut found = is_word(i).then(|| read(i + 1))??;

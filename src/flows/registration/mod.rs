@@ -5,6 +5,7 @@ mod draft;
 mod questions;
 mod read;
 mod read_booking;
+mod read_doubt;
 mod read_needs;
 mod read_people;
 mod submit;

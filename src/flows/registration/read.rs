@@ -21,16 +21,15 @@ pub(super) struct Reader<'a> {
     pub questions: Vec<Span>,
     pub taken: Taken,
     pub reading: Reading,
+    /// For each value that could be someone else's, its slot and its first token.
+    pub sources: Vec<(&'static str, usize)>,
 }
 
 impl Reader<'_> {
     /// The clause around token `i` is in doubt: "maybe Wednesday".
     pub fn is_hedged(&self, i: usize) -> bool {
-        self.u
-            .sentences()
-            .into_iter()
-            .find(|sentence| sentence.contains(&i))
-            .is_some_and(|sentence| self.u.has_in("hedge", sentence))
+        let doubts = |sentence: Span| self.u.has_in("hedge", sentence.clone()) || self.u.has_in("undecided", sentence);
+        self.u.sentences().into_iter().find(|sentence| sentence.contains(&i)).is_some_and(doubts)
     }
 }
 
@@ -52,9 +51,10 @@ impl Registration<'_> {
         let mut taken = Taken::none(u);
         questions.iter().for_each(|span| taken.take(span.clone()));
         let reading = Reading { asks: !questions.is_empty(), ..Reading::default() };
-        let mut reader = Reader { u, asked: asked.unwrap_or_default(), questions, taken, reading };
+        let mut reader = Reader { u, asked: asked.unwrap_or_default(), questions, taken, reading, sources: Vec::new() };
         if !self.read_needs_answer(&mut reader) {
             reader.taken.take_retracted(u);
+            self.set_asides_aside(&mut reader);
             let details = self.read_contact_details(&mut reader);
             self.read_start(&mut reader);
             self.read_birth_date(&mut reader);
@@ -63,6 +63,7 @@ impl Registration<'_> {
             self.read_needs_aside(&mut reader);
             self.read_booking(&mut reader);
             self.read_people(&mut reader, details);
+            self.question_doubtful(&mut reader);
             self.read_objection(&mut reader);
         }
         let Reader { mut taken, mut reading, .. } = reader;
@@ -110,7 +111,10 @@ impl Registration<'_> {
                 r.reading.problems.push(say!(words, "born-needs-year").into())
             }
             [] => r.reading.problems.push(say!(words, "no-such-date").into()),
-            [born] if !r.is_hedged(first.span.start) => r.reading.propose(slot::BORN, born),
+            [born] if !r.is_hedged(first.span.start) => {
+                r.sources.push((slot::BORN, first.span.start));
+                r.reading.propose(slot::BORN, born);
+            }
             _ => {
                 let text = say!(words, "which-date", dates = words.one_of(dates.iter().map(|date| words.date(*date))));
                 r.reading.problems.push(Problem::offering(

@@ -4,32 +4,18 @@ use chrono::Weekday;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Registration, booking::Wish, read::Reader, slot};
+use super::{Registration, booking::Wish, read::Reader, read_doubt::parts, slot};
 use crate::{
     form::{Choice, Problem},
     language::{Span, Taken, Utterance, fold, names, say},
     playgroup::BookedDay,
 };
 
-/// Parts of a message that each want or rule out something.
-fn parts(u: &Utterance<'_>) -> Vec<Span> {
-    let cut = |clause: Span| {
-        let turns = u.hits_in("but", clause.clone()).map(|hit| hit.span.start).collect_vec();
-        [clause.start]
-            .into_iter()
-            .chain(turns)
-            .chain([clause.end])
-            .tuple_windows()
-            .map(|(start, end)| start..end)
-            .collect_vec()
-    };
-    u.clauses(u.all()).into_iter().flat_map(cut).collect()
-}
-
 /// "nicht am Montag", "statt Mittwoch", "Montag geht nicht"
 fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span]) -> bool {
     let is_mention = |i: usize| mentions.iter().any(|other| other.contains(&i));
-    let before = u.hits_in("rules_out", part.start..mention.start).last();
+    let before =
+        u.hits_in("rules_out", part.start..mention.start).last().filter(|hit| u.at("is", hit.span.end).is_none());
     let led = before.is_some_and(|hit| {
         // "statt Montag lieber Donnerstag" rules out Monday alone.
         let between = hit.span.end..mention.start;
@@ -38,8 +24,10 @@ fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span
             && u.within("negation", hit.span.start)
             && u.has_in("rather", between.clone());
         !postfix
-            && earlier
-                .is_none_or(|at| u.has_in("conjunction", at..mention.start) && !u.has_in("rather", at..mention.start))
+            && earlier.is_none_or(|at| {
+                (u.has_in("conjunction", at..mention.start) || u.has_in("nor", at..mention.start))
+                    && !u.has_in("rather", at..mention.start)
+            })
     });
     let after = u.hits_in("negation", mention.end..part.end).next();
     let excepted = u.at("but", part.start).is_some() && u.within("every_day", part.start.wrapping_sub(1));
@@ -156,17 +144,41 @@ impl Registration<'_> {
             names(i)
                 || u.word(i) == child
                 || u.is_function_word(i)
-                || ["polite", "filler", "yes", "also", "playgroup", "unit", "day_part", "start_lead"]
-                    .iter()
-                    .any(|list| u.within(list, i))
+                || [
+                    "polite",
+                    "filler",
+                    "yes",
+                    "field",
+                    "group_label",
+                    "also",
+                    "playgroup",
+                    "unit",
+                    "day_part",
+                    "start_lead",
+                ]
+                .iter()
+                .any(|list| u.within(list, i))
         };
-        let foreign =
-            |clause: &Span| match CHOOSES.iter().any(|list| u.has_in(list, clause.clone())) || r.asked.is_empty() {
-                true => 0,
-                false => clause.clone().filter(|&i| u.tokens[i].is_word && !r.taken.has(i) && !idle(i)).count(),
-            };
+        let foreign = |clause: &Span| match CHOOSES.iter().any(|list| u.has_in(list, clause.clone())) {
+            true => 0,
+            false => clause.clone().filter(|&i| u.tokens[i].is_word && !r.taken.has(i) && !idle(i)).count(),
+        };
+        // "I walked past on Thursday and would like to register" is two statements.
+        let cut = |part: Span| {
+            let joints = part
+                .clone()
+                .filter(|&i| u.at("conjunction", i).is_some() && part.end - i > 4 && !(i..part.end).any(names))
+                .collect_vec();
+            [part.start]
+                .into_iter()
+                .chain(joints)
+                .chain([part.end])
+                .tuple_windows()
+                .map(|(start, end)| start..end)
+                .collect_vec()
+        };
         let clauses =
-            u.clauses(u.all()).into_iter().filter(|clause| clause.clone().any(|i| names(i) && !r.taken.has(i)));
+            parts(u).into_iter().flat_map(cut).filter(|clause| clause.clone().any(|i| names(i) && !r.taken.has(i)));
         clauses.map(|clause| (foreign(&clause), clause)).map(|(words, clause)| (clause, words)).collect()
     }
 
@@ -211,7 +223,7 @@ impl Registration<'_> {
         if r.is_hedged(first) || (undecided && wish.not_days.is_empty()) {
             return r.reading.problems.push(say!(self.words, "decide-days").into());
         }
-        if !has_plain && chatter.iter().any(|(_, words)| *words >= 2) {
+        if !has_plain && !chatter.is_empty() {
             let choice = Choice::setting(self.words.plain("choice-book-it"), slot::WISH, wish);
             return r.reading.problems.push(Problem::offering(
                 say!(self.words, "ask-is-that-your-choice", what = u.raw(first..first + 1)),

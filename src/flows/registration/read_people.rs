@@ -39,6 +39,8 @@ impl Registration<'_> {
         let mut emails = contact::emails(u);
         emails.retain(|(_, span)| r.taken.is_free(span.clone()));
         emails.iter().for_each(|(_, span)| r.taken.take(span.clone()));
+        emails.retain(|(address, _)| !address.eq_ignore_ascii_case(&self.playgroup.administration.email));
+        r.sources.extend(emails.iter().map(|(_, span)| (slot::EMAIL, span.start)));
         // The emergency contact's card may carry an address of theirs.
         let own =
             !r.asked.starts_with("emergency") || u.has("wrong") || u.hits("whose").any(|hit| hit.value == slot::PARENT);
@@ -76,7 +78,11 @@ impl Registration<'_> {
                 }
                 (slot::POSTAL_CODE, _, Some(number)) => postal.code = Some(number..number + 1),
                 (slot::POSTAL_CODE | slot::CITY, Some(first), None)
-                    if r.taken.unexplained(u) <= 3 && (u.word_count() == 1 || !u.within("also_a_name", first)) =>
+                    if r.taken.unexplained(u) <= 3
+                        && (u.word_count() == 1 || !u.within("also_a_name", first))
+                        && !u.has("negation")
+                        && !u.within("hesitation", first)
+                        && !u.has("decline") =>
                 {
                     postal.city = contact::city_at(
                         u,
@@ -117,6 +123,7 @@ impl Registration<'_> {
         {
             r.taken.take(span.clone());
             if meant && !r.is_hedged(span.start) {
+                r.sources.push((slot, span.start));
                 r.reading.propose(slot, u.raw(span));
             }
         }
@@ -174,6 +181,7 @@ impl Registration<'_> {
             since = name.span.end;
             let Some(person) = person.filter(|_| !r.is_hedged(name.span.start)) else { continue };
             owners.push((name.span.start, person));
+            r.sources.push((person, name.span.start));
             r.taken.take(name.span.clone());
             let earlier = given.iter().position(|(other, _)| *other == person).map(|at| given.remove(at).1);
             match (earlier, self.merged(u, name, person)) {
@@ -264,7 +272,13 @@ impl Registration<'_> {
                 Some(cued.filter(|_| is_full).unwrap_or(asked)).filter(|_| is_full || r.taken.unexplained(u) <= 4)
             }
             (_, true) if cued.is_some() => cued,
-            (_, true) if r.asked.is_empty() && u.has("register") && given.is_empty() => Some(slot::CHILD),
+            (_, true)
+                if r.asked.is_empty()
+                    && given.is_empty()
+                    && u.sentences().into_iter().any(|own| own.contains(&span.start) && u.has_in("register", own)) =>
+            {
+                Some(slot::CHILD)
+            }
             // Two names with nothing between them are a signature's name and job, not two people.
             (_, true)
                 if !given.is_empty() && r.taken.is_free(since..span.start) && u.word_before(span.start) == "\n" =>
@@ -347,6 +361,10 @@ impl Registration<'_> {
                 .or(emergency_named(span.start).then_some(slot::EMERGENCY))
                 .or(by_step);
             let number = u.raw(span.clone()).to_owned();
+            r.sources.push((
+                if person.is_none_or(|person| person == slot::PARENT) { slot::PHONE } else { slot::EMERGENCY_PHONE },
+                span.start,
+            ));
             match person {
                 _ if r.is_hedged(span.start) => {}
                 Some(slot::PARENT) => by_slot.push((slot::PHONE, number)),
