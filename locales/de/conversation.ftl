@@ -17,6 +17,7 @@ hours-minutes = { $hours } h { $minutes } min
 welcome = Hallo und herzlich willkommen! 👋
 not-sure = Ich bin nicht ganz sicher, was du suchst.
 menu = Das kann ich für dich tun:
+menu-for-families = Für deine Anmeldung gibt es { $slash }status, { $slash }change und { $slash }withdraw.
 about-registration = **Dein Kind anmelden** und deine Fragen zur { $playgroup } beantworten
 about-itinerary = **Eine Reise planen**, Tag für Tag und mit echten Sehenswürdigkeiten
 about-schedule = **Einen Tag einteilen**: Besorgungen oder einen Ausflug, mit Route und Zeiten
@@ -57,6 +58,7 @@ nothing-to-take-back = Im Moment gibt es nichts zurückzunehmen.
 cancelled = In Ordnung, wir lassen es dabei. Schreib mir, wann immer du magst.
 nothing-to-cancel = Im Moment gibt es nichts abzubrechen.
 kept = Gut, alles bleibt, wie es ist.
+summary-changed = Seit du das zuletzt gesehen hast, hat sich etwas geändert. Darum habe ich noch nichts gemacht.
 status-open =
     Wir sind gerade bei { $flow ->
         [registration] einer Anmeldung
@@ -109,6 +111,7 @@ unreadable =
         [yes] Am besten verstehe ich Text und Sprachnachrichten.
        *[no] Am besten verstehe ich Text.
     }
+caption-only = Fotos und Dateien kann ich nicht öffnen, aber den Text dazu kann ich lesen.
 undecryptable = Diese Nachricht konnte ich nicht entschlüsseln. Schickst du sie mir nochmals?
 heard = Ich habe verstanden: «{ $text }»
 no-voice = Sprachnachrichten kann ich hier nicht anhören. Magst du es mir schreiben?

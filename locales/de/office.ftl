@@ -25,7 +25,8 @@ admin-add = Erfassen wir eine Anmeldung für Eltern. Beantworte die Fragen an ih
 filed-for-parent = Gespeichert: Anmeldung **{ $id }**.
 admin-none-found = Ich habe keine passende Anmeldung gefunden.
 admin-list = Das sind { $shown } von { $count } Anmeldungen. Die Details bekommst du mit { $slash }registrations und der Nummer.
-admin-unchanged = Nichts geändert: Die Anmeldung hat diesen Status schon oder wurde zurückgezogen.
+admin-unchanged = Nichts geändert: Die Anmeldung hat diesen Status schon.
+admin-confirm-revive = Die Anmeldung { $id } wurde zurückgezogen. Wieder aufnehmen?
 admin-confirm-overbook = Das ist schon voll: { $days }. Den Platz trotzdem bestätigen?
 admin-decided =
     { $told ->
@@ -77,12 +78,17 @@ notice =
         [withdrawn] **Anmeldung { $id } zurückgezogen**
        *[submitted] **Neue Anmeldung { $id }**
     }
-notice-erased = **Anmeldung { $id } gelöscht**, auf Wunsch der Familie. Bitte lösche auch allfällige Kopien.
+notice-others-wait = Für diesen Platz steht eine andere Familie auf der Warteliste.
+notice-erased = **Anmeldung { $id } gelöscht**
+notice-erased-why = Die Familie hat das gewünscht. Bitte lösche auch allfällige Kopien.
 test-notice = Das ist ein Test von Lotse. Meldungen zu Anmeldungen kommen künftig hier an.
 undelivered =
     ⚠️ { $about ->
         [none] Eine Nachricht an { $to } konnte nicht zugestellt werden.
-       *[other] Eine Nachricht an { $to } zur Anmeldung { $about } konnte nicht zugestellt werden.
+       *[other] { $family ->
+            [yes] Die Familie der Anmeldung { $about } hat eine Nachricht per { $to } nicht erhalten. Bitte ruf sie an; die Nummer steht in der Anmeldung.
+           *[no] Eine Nachricht an { $to } zur Anmeldung { $about } konnte nicht zugestellt werden.
+        }
     }
 
 ## Übersichten

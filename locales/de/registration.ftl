@@ -14,6 +14,7 @@ register-intro =
 register-another = Sehr gern! Deine Kontaktangaben habe ich noch, es geht also schnell. In der Zusammenfassung kannst du sie prüfen.
 offer-registration = Wenn du magst, melden wir dein Kind gleich hier an.
 do-not-know = Das weiss ich leider nicht, aber ich habe deine Frage für das Team notiert. Mit { $slash }human kannst du nach jemandem fragen, oder du meldest dich direkt.
+tell-the-team = Absenzen leite ich nicht von mir aus weiter. Schick { $slash }human, um dem Team Bescheid zu geben, oder melde dich direkt.
 finish-draft-first = Eine andere Anmeldung ist noch offen. Schliessen wir zuerst diese ab, oder du verwirfst sie mit { $slash }cancel.
 reminder = Hallo! Deine Anmeldung ist noch nicht ganz fertig. Ich bewahre deine Angaben bis zum { $until } auf. Wollen wir weitermachen?
 
@@ -24,6 +25,7 @@ ask-child = Wie heisst dein Kind mit Vor- und Nachnamen?
 hint-child = Schreibst du mir nur den Namen deines Kindes, in der Form «Vorname Nachname»?
 why-child = Den Namen brauchen wir, damit wir wissen, für wen der Platz ist.
 ask-surname = Danke! Und welcher Nachname gehört zu { $name }?
+whose-surname = Gern. Wessen Nachname ist das?
 bad-name = Das konnte ich nicht als Namen lesen. Buchstaben, Bindestriche und Apostrophe gehen alle.
 ask-born = Wann ist { $name } geboren?
 hint-born = Wie lautet das Geburtsdatum deines Kindes? Zum Beispiel: 14.03.2023.
@@ -40,6 +42,9 @@ ask-which-needs = Danke, dass du es sagst. Was sollten wir wissen, damit { $name
 hint-needs = Sollten wir zu Gesundheit oder Betreuung deines Kindes etwas wissen? Zum Beispiel «Nussallergie», oder einfach «keine».
 why-needs = Die Leitung muss das wissen, um dein Kind sicher zu betreuen. Wenn es nichts gibt, genügt «keine».
 ask-note-needs = Soll ich «{ $needs }» bei den besonderen Bedürfnissen notieren?
+ask-add-needs = Bisher steht da «{ $needs }». Soll ich das ergänzen oder ersetzen?
+choice-add-needs = Ergänzen
+choice-replace-needs = Ersetzen
 choice-note-it = Ja, notieren
 choice-no-needs = Keine
 
@@ -96,6 +101,7 @@ which-one = Ich sehe da mehrere Angaben. Welche soll ich nehmen?
 
 ask-emergency = Wen dürfen wir im Notfall anrufen, wenn wir dich nicht erreichen? Ich brauche Name und Telefonnummer.
 ask-emergency-name = Und wie heisst der Notfallkontakt mit Vor- und Nachnamen?
+emergency-needs-name = Das klingt gut.
 ask-emergency-phone = Unter welcher Nummer erreichen wir { $name }?
 hint-emergency = Wen könnten wir sonst anrufen, vielleicht Grosseltern oder jemanden von nebenan? Zum Beispiel: Vorname Nachname, 079 123 45 67.
 why-emergency = Falls etwas passiert und wir dich nicht erreichen, brauchen wir eine zweite Person, die wir anrufen können.
@@ -151,6 +157,8 @@ receipt-changed =
         [waiting] Zurzeit steht sie auf der Warteliste.
        *[submitted] Die Spielgruppe wird dir den Platz noch bestätigen.
     }
+offer-contacts = Gelten die neuen Kontaktangaben auch für { $name } ({ $id })?
+choice-there-too = Ja, auch ändern
 confirm-withdrawal = Soll ich die Anmeldung **{ $id }** für { $name } zurückziehen?
 choice-withdraw = Ja, zurückziehen
 receipt-withdrawn = Die Anmeldung **{ $id }** für { $name } ist zurückgezogen. Alles Gute dir und deiner Familie!

@@ -8,6 +8,9 @@ why-day = Für eine Route brauche ich deine Stationen und einen Startpunkt. Daf�
 tasks-noted = Auf deiner Liste: { $tasks }.
 too-many-tasks = Ich plane bis zu { $most } Aufgaben pro Tag und habe darum die ersten { $most } behalten.
 no-such-task = «{ $name }» finde ich nicht auf deiner Liste.
+odd-duration = «{ $time }» scheint mir für { $name } ungewöhnlich, darum rechne ich mit der üblichen Dauer.
+odd-time = «{ $time }» konnte ich nicht als Uhrzeit lesen, darum fehlt diese Zeit.
+one-day-at-a-time = Ich plane immer nur einen Tag, darum fehlt, was für { $day } gedacht ist. Du kannst hier etwas streichen und danach jenen Tag planen.
 ask-location = Wo startest du? Teile deinen Standort oder schreib mir eine Adresse.
 hint-location = Wo beginnt dein Tag? Strasse und Ort genügen, zum Beispiel «Bahnhofstrasse 1, Zürich».
 share-location = Standort teilen
@@ -56,6 +59,7 @@ dropped-closed =
     }
 dropped-needs-until = Die Zeit reicht nicht. Es würde passen, wenn du bis { $time } Zeit hättest.
 dropped-needs-from = Dafür beginnt der Tag zu spät. Es würde passen, wenn du um { $time } startest.
+dropped-past = Diese Zeit ist schon vorbei. Eine andere Zeit oder morgen würde gehen.
 dropped-clashes = Das beisst sich mit «{ $other }». Es würde passen, wenn du jenes verschiebst oder streichst.
 dropped-too-much = Dafür ist der Tag zu voll. Weniger Stationen oder ein anderer Tag würden Platz schaffen.
 no-place-search = Hier ist keine Ortssuche eingerichtet, darum ist die Wegzeit zu Stationen ohne Standort angenommen.
@@ -66,5 +70,9 @@ day-sources = Quellen: { $sources }. Öffnungszeiten sind Richtwerte.
 
 ask-day-refinement = Passt das so? Ich kann Aufgaben ergänzen, streichen, verschieben oder wichtiger machen und die Zeiten ändern.
 hint-day-refinement = Was möchtest du ändern? Zum Beispiel «noch zur Bäckerei», «ohne Bank» oder «bis 17 Uhr zurück». Wenn alles passt, genügt ein «perfekt».
+stop-on-plan = { $name } steht von { $from } bis { $until } auf deinem Plan, { $travel } vom Stopp davor entfernt. { $known ->
+        [yes] Laut den Öffnungszeiten ist dann offen.
+       *[no] Die Öffnungszeiten kenne ich nicht.
+    }
 day-farewell = Ich wünsche dir einen schönen Tag! ☀️
 day-ends-before-start = So wäre der Tag zu Ende, bevor er beginnt. Diese Zeit habe ich darum weggelassen.

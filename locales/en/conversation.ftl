@@ -17,6 +17,7 @@ hours-minutes = { $hours } h { $minutes } min
 welcome = Hello, and welcome! 👋
 not-sure = I'm not quite sure what you're after.
 menu = Here's what I can do for you:
+menu-for-families = For your registration there are { $slash }status, { $slash }change and { $slash }withdraw.
 about-registration = **Register your child** for { $playgroup }, and answer your questions about it
 about-itinerary = **Plan a trip** day by day, with real sights
 about-schedule = **Organise a day** of errands or a day trip as a timed route
@@ -57,6 +58,7 @@ nothing-to-take-back = There's nothing to take back just now.
 cancelled = All right, we'll leave it there. Write to me whenever you like.
 nothing-to-cancel = There's nothing to cancel just now.
 kept = All right, everything stays as it is.
+summary-changed = Something has changed since you last saw this, so I haven't gone ahead yet.
 status-open =
     We're working on { $flow ->
         [registration] a registration
@@ -109,6 +111,7 @@ unreadable =
         [yes] Text and voice messages work best.
        *[no] Text works best.
     }
+caption-only = I can't open photos or files, but I can read the text that came with it.
 undecryptable = I couldn't decrypt that message. Could you send it again?
 heard = I heard: “{ $text }”
 no-voice = I can't listen to voice messages here. Could you type it for me?

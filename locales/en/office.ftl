@@ -25,7 +25,8 @@ admin-add = Let's enter a registration for a parent. Answer the questions as the
 filed-for-parent = Saved: registration **{ $id }**.
 admin-none-found = I found no matching registration.
 admin-list = Showing { $shown } of { $count } registrations. For the details of one, send { $slash }registrations with its number.
-admin-unchanged = Nothing changed: the registration already has that status, or has been withdrawn.
+admin-unchanged = Nothing changed: the registration already has that status.
+admin-confirm-revive = The registration { $id } has been withdrawn. Take it up again?
 admin-confirm-overbook = This is already full: { $days }. Confirm the place anyway?
 admin-decided =
     { $told ->
@@ -77,12 +78,17 @@ notice =
         [withdrawn] **Registration { $id } withdrawn**
        *[submitted] **New registration { $id }**
     }
-notice-erased = **Registration { $id } erased** at the family's request. Please delete any copies you hold.
+notice-others-wait = Another family is on the waiting list for that place.
+notice-erased = **Registration { $id } erased**
+notice-erased-why = The family asked for it. Please delete any copies you hold.
 test-notice = This is a test from Lotse. Notices about registrations will arrive here.
 undelivered =
     ⚠️ { $about ->
         [none] A message to { $to } could not be delivered.
-       *[other] A message to { $to } about registration { $about } could not be delivered.
+       *[other] { $family ->
+            [yes] The family of registration { $about } did not get a message by { $to }. Please call them; their number is in the registration.
+           *[no] A message to { $to } about registration { $about } could not be delivered.
+        }
     }
 
 ## Reports

@@ -14,6 +14,7 @@ register-intro =
 register-another = With pleasure! I still have your contact details, so this will be quick. You can check them in the summary.
 offer-registration = If you like, we can register your child right here.
 do-not-know = I don't know that, I'm afraid, but I've noted your question for the team. You can ask for a person with { $slash }human, or get in touch directly.
+tell-the-team = I don't pass on absences by myself. To let the team know, send { $slash }human, or get in touch directly.
 finish-draft-first = Another registration is still in progress. Let's finish it first, or you can drop it with { $slash }cancel.
 reminder = Hello! Your registration isn't quite finished yet. I'll keep your answers until { $until }. Shall we carry on?
 
@@ -24,6 +25,7 @@ ask-child = What's your child's first name and surname?
 hint-child = Could you write just your child's name, in the form “Firstname Surname”?
 why-child = We need the name to know who the place is for.
 ask-surname = Thank you! And which surname goes with { $name }?
+whose-surname = Of course. Whose surname is that?
 bad-name = I couldn't read that as a name. Letters, hyphens and apostrophes all work.
 ask-born = When was { $name } born?
 hint-born = What's your child's date of birth? For example: 14 March 2023.
@@ -40,6 +42,9 @@ ask-which-needs = Thanks for telling me. What should we know, so that { $name } 
 hint-needs = Is there anything about your child's health or care that we should know? For example “nut allergy”, or simply “none”.
 why-needs = The group's leader needs to know this to look after your child safely. If there's nothing, “none” is enough.
 ask-note-needs = Shall I note “{ $needs }” under special needs?
+ask-add-needs = So far I have “{ $needs }”. Shall I add to that, or replace it?
+choice-add-needs = Add
+choice-replace-needs = Replace
 choice-note-it = Yes, note it
 choice-no-needs = None
 
@@ -96,6 +101,7 @@ which-one = I see more than one there. Which shall I use?
 
 ask-emergency = Who can we call in an emergency if we can't reach you? I need their name and phone number.
 ask-emergency-name = And what's the emergency contact's first name and surname?
+emergency-needs-name = That sounds good.
 ask-emergency-phone = What number can we reach { $name } on?
 hint-emergency = Is there someone else we could call, perhaps a grandparent or a neighbour? For example: Firstname Surname, 079 123 45 67.
 why-emergency = If something happens and we can't reach you, we need a second person to call.
@@ -151,6 +157,8 @@ receipt-changed =
         [waiting] It's on the waiting list.
        *[submitted] The playgroup will confirm the place.
     }
+offer-contacts = Do the new contact details apply to { $name } ({ $id }) as well?
+choice-there-too = Yes, change them too
 confirm-withdrawal = Shall I withdraw the registration **{ $id }** for { $name }?
 choice-withdraw = Yes, withdraw
 receipt-withdrawn = The registration **{ $id }** for { $name } has been withdrawn. All the best to you and your family!

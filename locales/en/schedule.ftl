@@ -8,6 +8,9 @@ why-day = To work out a route, I need your stops and a starting point. A street 
 tasks-noted = On your list: { $tasks }.
 too-many-tasks = I can plan up to { $most } tasks in a day, so I've kept the first { $most }.
 no-such-task = I can't find “{ $name }” on your list.
+odd-duration = “{ $time }” seems an odd length for { $name }, so I've taken the usual one.
+odd-time = I couldn't read “{ $time }” as a time of day, so I've left it out.
+one-day-at-a-time = I plan one day at a time, so I've left out what's for { $day }. You can drop a task here, and plan that day next.
 ask-location = Where are you starting from? Share your location, or type an address.
 hint-location = Where does your day begin? A street and a town will do, for example “Bahnhofstrasse 1, Zurich”.
 share-location = Share my location
@@ -56,6 +59,7 @@ dropped-closed =
     }
 dropped-needs-until = Time runs out. It would fit if you had until { $time }.
 dropped-needs-from = The day starts too late for it. It would fit if you set off at { $time }.
+dropped-past = That time has already passed. Shall it be another time, or tomorrow?
 dropped-clashes = It clashes with “{ $other }”. It would fit if you moved or dropped that.
 dropped-too-much = The day is too full for it. Fewer stops or another day would make room.
 no-place-search = No place search is set up here, so I've assumed the travel time for the stops I couldn't locate.
@@ -66,5 +70,9 @@ day-sources = Sources: { $sources }. Opening hours are indicative.
 
 ask-day-refinement = Does that work for you? I can add, drop or move a task, make one the priority, or change the times.
 hint-day-refinement = What would you like to change? For example “add the bakery”, “skip the bank” or “back by 5 pm”. If it works as it is, just say “perfect”.
+stop-on-plan = { $name } is on your plan from { $from } to { $until }, { $travel } from the stop before. { $known ->
+        [yes] By the listed hours it's open then.
+       *[no] I don't know its opening hours.
+    }
 day-farewell = Enjoy your day! ☀️
 day-ends-before-start = That way the day would end before it begins, so I've left that time out.

@@ -113,6 +113,10 @@ pub async fn run(settings: Settings, notify: bool) -> Result<()> {
 }
 
 fn store(settings: &Settings) -> Result<String> {
+    ensure!(
+        !settings.data_dir.ancestors().any(std::path::Path::is_file),
+        "`data_dir` names a file; set it to a folder"
+    );
     if !Store::exists(&settings.data_dir) {
         return Ok(format!("the store will be made in {}", settings.data_dir.display()));
     }

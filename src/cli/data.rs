@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 
 use crate::{
     documents::export::{self, Format},
@@ -19,7 +20,9 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_private(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-pub fn export(settings: &Settings, format: Format, output: Option<&Path>) -> Result<()> {
+pub fn export(settings: &Settings, format: Option<Format>, output: Option<&Path>) -> Result<()> {
+    let by_name = || Format::from_str(output?.extension()?.to_str()?, true).ok();
+    let format = format.or_else(by_name).unwrap_or(Format::Json);
     ensure!(
         format != Format::Xlsx || output.is_some() || !std::io::stdout().is_terminal(),
         "XLSX is not for reading here; add --output registrations.xlsx"
@@ -48,6 +51,12 @@ pub fn backup(settings: &Settings, file: &Path) -> Result<()> {
         Store::exists(&settings.data_dir),
         "nothing has been stored in {}; set `data_dir` to the daemon's",
         settings.data_dir.display()
+    );
+    let is_other = |bytes: Vec<u8>| !bytes.is_empty() && Backup::parse(&bytes).is_err();
+    ensure!(
+        !(file.is_file() && std::fs::read(file).is_ok_and(is_other)),
+        "{} is there already and is no backup; choose another name",
+        file.display()
     );
     write(file, &control::snapshot(&settings.data_dir)?.to_bytes())
 }

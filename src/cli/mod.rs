@@ -64,8 +64,9 @@ enum Command {
     },
     /// Write out all registrations
     Export {
-        #[arg(long, value_enum, default_value = "json")]
-        format: Format,
+        /// [default: by the name of the output, else json]
+        #[arg(long, value_enum)]
+        format: Option<Format>,
         /// [default: standard output]
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,

@@ -102,9 +102,18 @@ pub async fn plan(settings: Settings, file: &Path, from: Option<Point>, in_words
         },
     };
     let start = Start { at, timezone: at.timezone().unwrap_or(settings.timezone) };
+    let given = list.global_info.departure_time;
     list.enforce(Clock::new(settings.now).now().with_timezone(&start.timezone), &world.atlas.errands);
-    let (words, request) =
-        (world.wording.of(list.global_info.language), Request { list, start, mode: Mode::Walk, margin: 0 });
+    if list.global_info.departure_time != given {
+        tracing::warn!(
+            "`global_info.departure_time` is past, so the day begins at {}",
+            list.global_info.departure_time
+        );
+    }
+    let (words, request) = (
+        world.wording.of(list.global_info.language),
+        Request { list, start, mode: Mode::Walk, margin: 0, may_leave_later: false, leaves_at_once: false },
+    );
     let Outcome::Day { plan, .. } = services.run(world.clone(), travel::Request::Day(Box::new(request.clone()))).await
     else {
         bail!("the day could not be planned; try fewer tasks");

@@ -8,7 +8,7 @@ use super::drawing::png;
 use crate::{
     language::Words,
     message::Attachment,
-    playgroup::{Playgroup, Record},
+    playgroup::{Mistake, Money, Playgroup, Record},
 };
 
 fn modulo_97(text: &str) -> Option<u32> {
@@ -17,19 +17,22 @@ fn modulo_97(text: &str) -> Option<u32> {
 }
 
 /// The IBAN without spaces, if a bill can be made out to it. The error says what to mend.
-pub fn account(playgroup: &Playgroup) -> Result<Option<String>, &'static str> {
+pub fn account(playgroup: &Playgroup) -> Result<Option<String>, Mistake> {
+    let wrong = |key, rule: &str| Err(Mistake { group: None, key, rule: rule.into() });
     let billing = &playgroup.billing;
     let iban = billing.iban.replace(' ', "").to_uppercase();
     let swiss = iban.len() == 21 && iban.is_ascii() && matches!(&iban[..2], "CH" | "LI");
     match () {
         () if iban.is_empty() => Ok(None),
         () if !swiss || modulo_97(&format!("{}{}", &iban[4..], &iban[..4])) != Some(1) => {
-            Err("`billing.iban` is not a valid Swiss or Liechtenstein IBAN")
+            wrong("iban", "is not a valid Swiss or Liechtenstein IBAN")
         }
         () if billing.postal_code.is_empty() || billing.city.is_empty() => {
-            Err("a QR-bill needs `billing.postal_code` and `billing.city`")
+            wrong("postal_code", "and `city` are needed for a QR-bill")
         }
-        () if !matches!(playgroup.currency.as_str(), "CHF" | "EUR") => Err("a QR-bill needs the `currency` CHF or EUR"),
+        () if !matches!(playgroup.currency.as_str(), "CHF" | "EUR") => {
+            wrong("currency", "must be CHF or EUR for a QR-bill")
+        }
         () => Ok(Some(iban)),
     }
 }
@@ -65,9 +68,8 @@ fn address(name: &str, street: &str, building: &str, code: &str, city: &str, cou
 }
 
 /// Nothing if no account is set, or nothing is due.
-pub fn bill(playgroup: &Playgroup, record: &Record, words: Words<'_>) -> Option<[Attachment; 2]> {
-    let iban = account(playgroup).ok()??;
-    let due = Some(record.fees.one_off()).filter(|due| !due.is_zero())?;
+pub fn bill(playgroup: &Playgroup, record: &Record, due: Money, words: Words<'_>) -> Option<[Attachment; 2]> {
+    let iban = account(playgroup).ok()?.filter(|_| !due.is_zero())?;
     let (billing, parent) = (&playgroup.billing, &record.parent_guardian);
     let creditor = address(
         &playgroup.organiser,

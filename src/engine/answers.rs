@@ -72,6 +72,11 @@ impl<'a> Turn<'a> {
             self.show_menu(say!(words, "welcome"));
             return Ok(());
         }
+        if u.has("absence") && !asks && self.knows_playgroup() && self.answer_question(u, None, false) {
+            let text = say!(words, "tell-the-team", slash = Self::slash(self.session.user.channel));
+            self.offer(Rich::join([text, self.world.describe(self.language()).contacts()], "\n"), Vec::new());
+            return Ok(());
+        }
         let on_topic = asks || u.has("playgroup") || u.has("group") || u.word_count() <= 3;
         let advice = self.consult(None, u, on_topic)?;
         let wanted = advice.and_then(|advice| self.flows().into_iter().find(|name| name.name() == advice.intent));
@@ -80,9 +85,10 @@ impl<'a> Turn<'a> {
         }
         if on_topic && self.knows_playgroup() && self.answer_question(u, advice, asks) {
             self.view.step = Some("greeting");
-            let invite = self.office.register.of_family(&self.session.user).next().is_none()
-                && self.session.state.prompt.choices.len() != 1;
-            let choices = vec![Choice::command(words.plain("menu-registration"), "register")];
+            let is_new = self.office.register.of_family(&self.session.user).next().is_none();
+            let invite = is_new && self.session.state.prompt.choices.len() != 1;
+            let choices =
+                is_new.then(|| Choice::command(words.plain("menu-registration"), "register")).into_iter().collect();
             self.offer(if invite { say!(words, "offer-registration") } else { Rich::default() }, choices);
         } else {
             let reply = advice.and_then(|advice| self.small_talk(advice, u));
@@ -99,6 +105,11 @@ impl<'a> Turn<'a> {
         flows.iter().for_each(|name| {
             text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = self.world.playgroup.name))
         });
+        if self.session.private
+            && self.office.register.of_family(&self.session.user).any(|entry| entry.record.status.is_open())
+        {
+            text.paragraph(say!(words, "menu-for-families", slash = Self::slash(self.session.user.channel)));
+        }
         let choices = flows
             .iter()
             .map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), commands::of_flow(*name)));

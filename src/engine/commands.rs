@@ -3,10 +3,10 @@
 use super::{World, turn::Turn};
 use crate::{
     flows::registration::{Draft, Purpose},
-    form::{Choice, FlowName, Next},
+    form::{Action, Choice, FlowName, Next},
     language::{Language, Utterance, fold, names::given_name, say, tokenise},
     message::{Channel, Rich},
-    playgroup::Entry,
+    playgroup::{Entry, Record},
 };
 
 /// Ends the command of a choice that confirms something. It counts only from a choice, never when typed.
@@ -109,6 +109,7 @@ impl Turn<'_> {
                     self.start_flow(FlowName::Registration, text, false);
                 }
             }
+            ("contacts", _) if from_choice => self.copy_contacts(argument),
             ("again", _) => match active {
                 Some(flow) => {
                     self.session.state.discard(flow);
@@ -140,6 +141,16 @@ impl Turn<'_> {
                     self.say_key("cancelled");
                     self.session.state.trip = None;
                     self.close(flow);
+                }
+                None if self
+                    .session
+                    .state
+                    .prompt
+                    .choices
+                    .iter()
+                    .any(|choice| matches!(&choice.action, Action::Command(line) if line.contains(' '))) =>
+                {
+                    self.command("keep", true)
                 }
                 None => self.show_menu(say!(words, "nothing-to-cancel")),
             },
@@ -176,6 +187,19 @@ impl Turn<'_> {
         self.advance(problems);
     }
 
+    /// Opens the first of two registrations for a change, with the contacts of the second.
+    fn copy_contacts(&mut self, ids: &str) {
+        let records: Vec<_> = ids.split(' ').filter_map(|id| Some(self.own_record(id)?.record.clone())).collect();
+        let Ok([own, source]) = <[Record; 2]>::try_from(records) else {
+            return self.refuse(say!(self.words(), "registration-gone"));
+        };
+        let changed =
+            Record { parent_guardian: source.parent_guardian, emergency_contact: source.emergency_contact, ..own };
+        if self.begin_registration(Draft::from_record(&changed, Purpose::Change(changed.id.clone()), false)) {
+            self.advance(Vec::new());
+        }
+    }
+
     fn own_record(&self, id: &str) -> Option<&Entry> {
         self.office
             .register
@@ -191,7 +215,10 @@ impl Turn<'_> {
         let own = office.register.of_family(&self.session.user).filter(|entry| entry.record.status.is_open());
         let own: Vec<_> = own.collect();
         let called = |entry: &Entry| {
-            tokenise(text).iter().any(|token| token.folded == fold(given_name(&entry.record.child.full_name)))
+            let name = fold(given_name(&entry.record.child.full_name));
+            tokenise(text)
+                .iter()
+                .any(|token| token.folded.strip_prefix(&name).is_some_and(|rest| matches!(rest, "" | "s" | "'s")))
         };
         let any_called = own.iter().any(|entry| called(entry));
         let own = own.into_iter().filter(|entry| !any_called || called(entry));
@@ -202,10 +229,7 @@ impl Turn<'_> {
             [entry] => return self.amend(entry, command == "withdraw", false),
             ref several => {
                 let choice = |entry: &&Entry| {
-                    Choice::command(
-                        format!("{} ({})", entry.record.child.full_name, entry.record.id),
-                        format!("{command} {} {wish}", entry.record.id),
-                    )
+                    Choice::command(entry.record.label(), format!("{command} {} {wish}", entry.record.id))
                 };
                 self.offer(say!(words, "which-registration"), several.iter().map(choice).collect());
             }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     flows::registration,
     form::{Action, Choice, FlowName, Next, Problem, Proposal, Question, Slots},
-    language::say,
+    language::{Utterance, say},
     message::{Buttons, Reply, Rich},
 };
 
@@ -32,6 +32,9 @@ impl Turn<'_> {
             return true;
         }
         self.park();
+        if self.session.state.resting.contains(&name) {
+            self.session.state.discard(name);
+        }
         if !self.session.state.has_draft(name) {
             if name == FlowName::Registration {
                 let earlier = self.office.register.of_family(&self.session.user).next_back().map(|entry| &entry.record);
@@ -69,10 +72,37 @@ impl Turn<'_> {
             Next::Wait(_) => {}
             Next::Ask(Question {
                 step: "refinement" | "results" | "capabilities" | "tasks" | "destination", ..
-            }) => self.session.state.discard(active),
+            }) => self.put_away(active),
             _ => self.session.state.parked.push(active),
         }
         self.session.state.active = None;
+    }
+
+    fn put_away(&mut self, name: FlowName) {
+        if self.flow(name).rest() {
+            self.session.state.leave(name);
+            self.session.state.resting.push(name);
+        } else {
+            self.session.state.discard(name);
+        }
+    }
+
+    /// Takes up the resting flow that the message returns to, or whose plan it changes.
+    pub(super) fn revive(&mut self, u: &Utterance<'_>) -> Option<FlowName> {
+        let (active, resting) = (self.session.state.active, self.session.state.resting.clone());
+        let (name, slot) = resting.into_iter().rev().find_map(|name| {
+            let slot = self.open_question(name)?.slot;
+            let called =
+                u.hits("plan_name").any(|hit| hit.value == name.name() || hit.value == "any") && u.has("resume");
+            let edits = active.is_none()
+                && u.has("edit")
+                && self.route(u).is_none()
+                && self.flow(name).read(u, Some(slot)).proposes("edit");
+            (called || edits).then_some((name, slot))
+        })?;
+        self.session.state.resting.retain(|other| *other != name);
+        self.open(name).then(|| self.session.state.prompt.asked = Some(slot.to_owned()))?;
+        Some(name)
     }
 
     pub(super) fn point_to_private(&mut self, command: &str) {
@@ -121,7 +151,7 @@ impl Turn<'_> {
             }
             (Action::Yes, Some(name)) => self.confirm(name),
             (Action::No, Some(name)) => {
-                let no = crate::language::Utterance::new("no", self.language(), &self.world.lexicon);
+                let no = Utterance::new("no", self.language(), &self.world.lexicon);
                 let problems = self.flow(name).read(&no, Some("confirm")).problems;
                 self.advance(problems);
             }
@@ -143,6 +173,8 @@ impl Turn<'_> {
         }
         if seen {
             self.act(name);
+        } else {
+            self.say_key("summary-changed");
         }
         self.advance(Vec::new());
     }
@@ -192,7 +224,9 @@ impl Turn<'_> {
             Next::Complete(farewell) => {
                 self.say(farewell);
                 self.show(name);
-                self.close(name);
+                self.put_away(name);
+                self.offer_parked();
+                self.offer_contacts_to_sibling();
             }
         }
     }
@@ -228,6 +262,10 @@ impl Turn<'_> {
     /// Ends a flow, and offers the one that it interrupted.
     pub(super) fn close(&mut self, name: FlowName) {
         self.session.state.discard(name);
+        self.offer_parked();
+    }
+
+    fn offer_parked(&mut self) {
         if let Some(parked) = self.session.state.parked.last().copied() {
             let choice = Choice::command(self.words().plain("choice-resume"), super::commands::of_flow(parked));
             self.offer(say!(self.words(), "offer-resume", flow = parked.name()), vec![choice]);

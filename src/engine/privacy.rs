@@ -7,6 +7,7 @@ use crate::{
     form::Choice,
     language::say,
     message::{Attachment, Reply},
+    playgroup::Entry,
 };
 
 impl Turn<'_> {
@@ -29,20 +30,27 @@ impl Turn<'_> {
 
     pub(super) fn forget(&mut self, confirmed: bool) {
         let (words, user) = (self.words(), self.session.user.clone());
-        let records: Vec<_> = self.office.register.of_family(&user).map(|entry| &entry.record).collect();
+        let entries: Vec<_> = self.office.register.of_family(&user).collect();
         if !confirmed {
             let choices = vec![
                 Choice::command(words.plain("choice-forget"), format!("forget{CONFIRMED}")),
                 Choice::command(words.plain("choice-keep"), "keep"),
             ];
-            return self.offer(say!(words, "confirm-forget", count = records.len()), choices);
+            return self.offer(say!(words, "confirm-forget", count = entries.len()), choices);
         }
         self.effects.push(Effect::Forget(user.clone()));
         self.desk_mut().forget(&user);
-        for record in records {
+        let theirs = self.world.wording.of(self.world.policy.admin_language);
+        for Entry { record, history, .. } in entries {
             self.effects.push(Effect::Erase(record.id.clone()));
-            // The number is all that is left to tell.
-            self.notify(None, Some(record), |words, _| say!(words, "notice-erased", id = record.id));
+            // The number is all that is left to tell, and every leader who ever had the child may hold a copy.
+            let versions: Vec<_> = [record].into_iter().chain(history).collect();
+            self.notify(
+                None,
+                &versions,
+                say!(theirs, "notice-erased", id = record.id),
+                say!(theirs, "notice-erased-why"),
+            );
         }
         // The day's counts stay for a day, or forgetting would lift every limit.
         self.session.state = State::default();

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::turn::Turn;
 use crate::{
+    flows::registration::asks_for_other_days,
     form::FlowName,
     language::{Taken, Utterance, clock, contact, dates},
     travel::mentions::{self, Found, Role},
@@ -38,7 +39,9 @@ impl Turn<'_> {
     fn playgroup_route(&self, u: &Utterance<'_>) -> Option<Route> {
         let (active, questions) = (self.session.state.active, u.questions());
         let has_records = self.office.register.of_family(&self.session.user).any(|entry| entry.record.status.is_open());
-        let informs = !questions.is_empty() && !self.passages(u).is_empty();
+        let rebooks = asks_for_other_days(u, u.all())
+            || (questions.is_empty() && u.has("also") && u.has("weekday") && u.has("choosing") && !u.has("sibling"));
+        let informs = !questions.is_empty() && !rebooks && !self.passages(u).is_empty();
         if has_records && self.session.private && self.session.state.registration.is_none() {
             let free = Taken::none(u);
             let new_detail = u.has("field")
@@ -48,9 +51,12 @@ impl Turn<'_> {
                 || !contact::emails(u).is_empty()
                 || !contact::phones(u, &free).is_empty();
             let travelling = active.is_some() && !u.has("register") && !u.has("playgroup");
+            let withdraws = (u.has("withdraw") || (u.has("cancel_word") && u.has("register")))
+                && u.hits("negation").all(|hit| u.within("withdraw", hit.span.start));
             match () {
-                () if travelling || informs => {}
-                () if u.has("withdraw") && !u.has("negation") => return Some(Route::Amend("withdraw")),
+                () if travelling || informs || u.has("absence") => {}
+                () if withdraws => return Some(Route::Amend("withdraw")),
+                () if rebooks => return Some(Route::Amend("change")),
                 () if ((u.has("wrong") || u.has("exchange"))
                     && new_detail
                     && !u.has("another_child")
@@ -70,9 +76,11 @@ impl Turn<'_> {
         });
         let asks_for_place = questions.is_empty()
             && active.is_none()
-            && (u.has("playgroup") || u.has("group"))
+            && (u.has("playgroup") || u.has("group") || (u.has("birth") && u.has("whose")))
             && (u.has("birth") || (u.has("relation") && (u.has("request") || u.has("choosing"))));
-        ((wanted || asks_for_place || (has_records && u.has("another_child") && !informs)) && !u.has("withdraw"))
+        let sibling_too =
+            u.has("another_child") || (u.has("sibling") && u.has("also") && u.has("choosing") && active.is_none());
+        ((wanted || asks_for_place || (has_records && sibling_too && !informs)) && !u.has("withdraw"))
             .then_some(Route::Flow(FlowName::Registration))
     }
 
@@ -152,6 +160,9 @@ impl Turn<'_> {
             }
             Some(FlowName::Schedule | FlowName::Registration) if u.has("plan_trip") => {
                 flow(if several_days { FlowName::Itinerary } else { FlowName::Research })
+            }
+            Some(FlowName::Schedule | FlowName::Registration) if several_days && requested && has_place() => {
+                flow(FlowName::Itinerary)
             }
             Some(FlowName::Registration) if lists_errands && requested => flow(FlowName::Schedule),
             Some(_) => None,

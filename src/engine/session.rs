@@ -36,6 +36,8 @@ pub(super) struct State {
     pub active: Option<FlowName>,
     /// Unfinished flows to offer again, the latest last.
     pub parked: Vec<FlowName>,
+    /// Flows whose plan has been delivered. A change takes one up again; a new request replaces it.
+    pub resting: Vec<FlowName>,
     pub registration: Option<registration::Draft>,
     pub itinerary: Option<itinerary::Draft>,
     pub schedule: Option<schedule::Draft>,
@@ -140,6 +142,11 @@ impl State {
             FlowName::Schedule => self.schedule = None,
             FlowName::Research => self.research = None,
         }
+        self.resting.retain(|resting| *resting != flow);
+        self.leave(flow);
+    }
+
+    pub fn leave(&mut self, flow: FlowName) {
         self.parked.retain(|parked| *parked != flow);
         self.answers.retain(|answer| answer.flow != flow);
         if self.active.take_if(|active| *active == flow).is_some() {

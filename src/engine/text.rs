@@ -6,7 +6,8 @@ use super::{Need, commands, repair::Aside, routing::Route, session::digest, turn
 use crate::{
     form::{Action, Choice, FlowName, Reading},
     language::{Language, Utterance, detect, fold, say, tokenise},
-    message::Rich,
+    message::{Rich, parse_geo_uri},
+    travel::Point,
 };
 
 impl Turn<'_> {
@@ -23,12 +24,13 @@ impl Turn<'_> {
             self.command(line, false);
             return Ok(());
         }
-        if self.relay(text) {
-            return Ok(());
-        }
         let mut u = Utterance::new(text, self.language(), lexicon);
+        // Also while a person has the conversation: a command given meanwhile may have asked something.
         if let Some(action) = self.picked(&u) {
             self.choose(action);
+            return Ok(());
+        }
+        if self.relay(text) {
             return Ok(());
         }
         if !u.is_plain_yes() || self.session.language.is_none() {
@@ -37,12 +39,16 @@ impl Turn<'_> {
         if u.language != self.language() {
             u = Utterance::new(text, self.language(), lexicon);
         }
-        if let Some(language) = requested_language(&u) {
+        if let Some((lat, lon)) =
+            parse_geo_uri(text).filter(|_| self.session.state.active != Some(FlowName::Schedule) && !text.contains(' '))
+        {
+            self.locate(Point::new(lat, lon));
+        } else if let Some(language) = requested_language(&u) {
             self.command(&format!("language {}", language.code()), false);
         } else if let Some(command) =
             commands::in_words(&u).filter(|_| !u.has("withdraw") || self.session.state.active.is_some())
         {
-            self.command(command, false);
+            self.command(if command == "registrations" && !self.is_admin() { "status" } else { command }, false);
         } else {
             return self.understand(&u);
         }
@@ -98,6 +104,12 @@ impl Turn<'_> {
                 return Some(choice.action.clone());
             }
         }
+        if u.has("from_then") && !u.has("negation") {
+            let dated = prompt.choices.iter().filter(|choice| {
+                matches!(choice.action, Action::Set(_)) && choice.label.contains(|c: char| c.is_ascii_digit())
+            });
+            return dated.exactly_one().ok().map(|choice| choice.action.clone());
+        }
         let offered = prompt.choices.first().filter(|_| u.is_plain_yes())?;
         let is_offer = match &offered.action {
             Action::Command(line) => {
@@ -123,6 +135,9 @@ impl Turn<'_> {
         if let Some(name) = active.filter(|_| prompt.summary.is_some() && u.is_plain_yes()) {
             self.confirm(name);
             return Ok(());
+        }
+        if let Some(name) = self.revive(u) {
+            return self.answer_in(name, u, false);
         }
         match (self.route(u), active) {
             (Some(Route::Flow(name)), _) if Some(name) != active => {
@@ -153,7 +168,14 @@ impl Turn<'_> {
             self.step_aside(name, aside);
             return Ok(());
         }
-        let Reading { mut proposals, mut problems, asks, unexplained } = reading;
+        let Reading { mut proposals, mut problems, answer, asks, unexplained } = reading;
+        if let Some(answer) = answer {
+            self.say(answer);
+            if proposals.is_empty() && problems.is_empty() {
+                self.advance(Vec::new());
+                return Ok(());
+            }
+        }
         let advice =
             if (unexplained || asks) && problems.is_empty() { self.consult(Some(name), u, asks)? } else { None };
         if let Some(advice) = advice {

@@ -44,7 +44,10 @@ pub(super) struct Turn<'a> {
 impl<'a> Turn<'a> {
     pub fn new(world: &'a World, office: &'a Office, mut session: Session, help: &'a Help, now: DateTime<Utc>) -> Self {
         session.state.position.take_if(|position| position.expires() <= now);
-        session.state.trip.take_if(|_| now - session.last_seen > DAY);
+        if now - session.last_seen > DAY {
+            session.state.trip = None;
+            session.state.resting.clone().into_iter().for_each(|name| session.state.discard(name));
+        }
         let flows = world.policy.flows_on(session.user.channel);
         session.state.active.take_if(|active| !flows.contains(active));
         Self {
@@ -213,11 +216,17 @@ impl<'a> Turn<'a> {
             }
         }
         match &message.content {
-            Content::Text(text) | Content::Edit(text) if text.chars().nth(limits.message_characters).is_some() => {
+            Content::Text(text) | Content::Edit(text) | Content::Caption(text)
+                if text.chars().nth(limits.message_characters).is_some() =>
+            {
                 self.refuse(say!(self.words(), "message-too-long", most = limits.message_characters));
             }
             Content::Text(text) => self.read_text(text)?,
             Content::Edit(text) => self.read_edit(text),
+            Content::Caption(text) => {
+                self.say_key("caption-only");
+                self.read_text(text)?;
+            }
             Content::Contact { name, phone } => {
                 let asks_name =
                     self.session.state.prompt.asked.as_deref().is_some_and(|slot| slot.ends_with("fullName"));
@@ -270,7 +279,7 @@ impl<'a> Turn<'a> {
         self.read_text(&text)
     }
 
-    fn locate(&mut self, point: Option<Point>) {
+    pub(super) fn locate(&mut self, point: Option<Point>) {
         let Some(point) = point.filter(|_| self.flows().contains(&FlowName::Schedule)) else {
             return self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()));
         };

@@ -71,6 +71,11 @@ pub trait Flow {
         false
     }
 
+    /// Readies a plan that has been delivered for a later change. False if there is none.
+    fn rest(&mut self) -> bool {
+        false
+    }
+
     fn next(&self) -> Next;
 
     /// Does what `Next::Act` or a confirmed `Next::Confirm` stands for.
@@ -85,6 +90,8 @@ pub struct Reading {
     pub proposals: Vec<Proposal>,
     /// What could be read in more than one way, or not at all.
     pub problems: Vec<Problem>,
+    /// The flow's own answer to a question or a remark about its plan.
+    pub answer: Option<Rich>,
     /// The message also asks something.
     pub asks: bool,
     /// Words are left that may hold an answer, so a model could add something.
@@ -101,7 +108,7 @@ impl Reading {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.proposals.is_empty() && self.problems.is_empty()
+        self.proposals.is_empty() && self.problems.is_empty() && self.answer.is_none()
     }
 }
 

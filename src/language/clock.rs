@@ -24,14 +24,25 @@ pub fn times(u: &Utterance<'_>, taken: &Taken) -> Vec<Time> {
     let mut found: Vec<Time> = Vec::new();
     for i in u.all() {
         if found.last().is_none_or(|last| last.span.end <= i) && !taken.has(i) {
-            found.extend(time_at(u, i).filter(|time| taken.is_free(i..time.span.end)));
+            let ends_range =
+                found.last().is_some_and(|last| u.at("range", last.span.end).is_some_and(|hit| hit.span.end == i));
+            let opens_range = || {
+                let next = u.at("range", u.number(i)?.1).filter(|hit| !u.within("conjunction", hit.span.start))?;
+                time_at(u, next.span.end, false).filter(|next| next.lead.is_none() && next.span.len() > 1)
+            };
+            found.extend(
+                time_at(u, i, ends_range || opens_range().is_some()).filter(|time| taken.is_free(i..time.span.end)),
+            );
         }
     }
     found
 }
 
-fn time_at(u: &Utterance<'_>, i: usize) -> Option<Time> {
+/// With `in_range`, a bare hour will do.
+fn time_at(u: &Utterance<'_>, i: usize, in_range: bool) -> Option<Time> {
     let lead = u.before("time_lead", u.skip_back("about", i)).or_else(|| u.before("time_lead", i));
+    // Swiss German says "am vieri".
+    let in_range = in_range || (u.word_before(i) == "am" && u.at("number", i).is_some() && u.word(i).ends_with('i'));
     let time = |minutes, half_day_open, end| {
         let start = lead.map_or(i, |hit| hit.span.start);
         Some(Time { minutes, half_day_open, lead: lead.map(|hit| hit.value.to_owned()), span: start..end })
@@ -44,8 +55,13 @@ fn time_at(u: &Utterance<'_>, i: usize) -> Option<Time> {
     let (hour, mut end) = u.number(first).filter(|(hour, _)| *hour <= 24)?;
     let (mut minute, mut certain) = (0, fraction.is_some());
     if matches!(u.word(end), ":" | "." | "h") && u.is(end + 1, |t| t.is_number && t.glued && t.folded.len() == 2) {
-        certain |= u.word(end) != ".";
-        (minute, end) = (u.digits(end + 1).filter(|minute| *minute < 60)?, end + 2);
+        minute = u.digits(end + 1).filter(|minute| *minute < 60)?;
+        // "14.30" can be no date.
+        certain |= u.word(end) != "."
+            || (!(1..=12).contains(&minute)
+                && u.at("currency", end + 2).is_none()
+                && u.before("currency", first).is_none());
+        end += 2;
     }
     if let Some(hit) = u.at("oclock", end) {
         (certain, end) = (true, hit.span.end);
@@ -55,9 +71,9 @@ fn time_at(u: &Utterance<'_>, i: usize) -> Option<Time> {
     let half = u.at("half_day", end).filter(|_| !german_am);
     let counts =
         ["unit", "minute_unit", "travellers", "month", "ordinal_suffix"].iter().any(|l| u.at(l, end).is_some());
-    if counts
-        || !(certain || half.is_some() || lead.is_some())
-        || (u.word(end) == "-" && u.digits(end + 1) > Some(9) && !certain)
+    if (counts && !(certain && (fraction.is_some() || u.at("travellers", end).is_some())))
+        || !(certain || half.is_some() || lead.is_some() || in_range)
+        || (u.word(end) == "-" && u.digits(end + 1) > Some(9) && !certain && !in_range)
     {
         return None;
     }
@@ -69,6 +85,16 @@ fn time_at(u: &Utterance<'_>, i: usize) -> Option<Time> {
     let shift: i32 = fraction.map_or(Some(0), |hit| hit.value.parse().ok())?;
     let minutes = (hour * 60 + minute).checked_add_signed(shift).filter(|minutes| *minutes <= 1440)?;
     time(minutes, half.is_none() && hour < 12 && !u.word(first).starts_with('0'), half.map_or(end, |hit| hit.span.end))
+}
+
+/// What is written like a time of day and is none: "25:00".
+pub fn impossible<'a>(u: &Utterance<'a>) -> Option<&'a str> {
+    let is_past_the_clock = |i: &usize| {
+        u.word(i + 1) == ":"
+            && u.is(i + 2, |t| t.glued && t.folded.len() == 2)
+            && u.digits(*i).zip(u.digits(i + 2)).is_some_and(|(hour, minute)| hour > 24 || minute > 59)
+    };
+    u.all().find(is_past_the_clock).map(|i| u.raw(i..i + 3))
 }
 
 /// Lengths of time, in minutes.

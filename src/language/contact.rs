@@ -90,8 +90,10 @@ impl PostalCode {
 /// Whatever is meant as an email address, valid or not, with "(at)" written out.
 pub fn emails(u: &Utterance<'_>) -> Vec<(String, Span)> {
     static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"[^\s,;:<>()\[\]"/|]+( ?@ ?| ?[(\[]at[)\]] ?)[^\s,;:<>()\[\]"/|]*[A-Za-z0-9]"#)
-            .expect("a valid pattern")
+        Regex::new(
+            r#"[^\s,;:<>()\[\]"/|]+( ?@ ?| ?[(\[]at[)\]] ?)[^\s,;:<>()\[\]"/|]*[A-Za-z0-9](,(ch|com|de|net|org)\b)?"#,
+        )
+        .expect("a valid pattern")
     });
     if !u.text.contains('@') && !u.text.contains("(at)") && !u.text.contains("[at]") {
         return Vec::new();
@@ -194,7 +196,9 @@ fn street_ending_at(u: &Utterance<'_>, taken: &Taken, number: usize) -> Option<S
     // "Rue du Lac 3", "Im Haufland 12a": the name begins with a word that says it is one.
     let opener = (last.saturating_sub(3)..last).find(|&i| {
         let capitalised = u.tokens[i].capitalised || u.within("street_opener", i) || u.before("is", i).is_none();
-        (u.at("street_opener", i).is_some() || (u.at("street_preposition", i).is_some() && capitalised && !known))
+        // "an der Bahnhofstrasse" is on it, while "Im Rain" is its name.
+        let of_the_name = !known || (!u.within("plain_street", last) && (u.tokens[i].capitalised || u.word(i) == "im"));
+        (u.at("street_opener", i).is_some() || (u.at("street_preposition", i).is_some() && capitalised && of_the_name))
             && (i..last).all(is_part)
             && u.skip("street_preposition", i) + usize::from(u.within("street_opener", i)) * 3 >= last
     });
@@ -217,7 +221,9 @@ fn street_ending_at(u: &Utterance<'_>, taken: &Taken, number: usize) -> Option<S
         }
         start -= 1;
     }
-    Some(start..end)
+    let care_of =
+        (start.saturating_sub(8)..start).find(|&i| [u.word(i), u.word(i + 1), u.word(i + 2)] == ["c", "/", "o"]);
+    Some(care_of.filter(|at| !u.raw(*at..end).contains('\n')).unwrap_or(start)..end)
 }
 
 /// The name of a town at `i`: one word, or more as in "St. Gallen", "Wangen an der Aare" and "Pfäffikon ZH".

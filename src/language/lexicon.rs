@@ -134,12 +134,32 @@ impl Lexicon {
         entries.map(|entry| entry.language).all_equal_value().ok()
     }
 
+    /// The entries that an unknown word would match with two of its letters swapped back: "Febraur", "kiene".
+    fn mistyped(&self, token: &Token) -> impl Iterator<Item = &Entry> {
+        let word = &token.folded;
+        let unknown = token.is_word
+            && word.is_ascii()
+            && (5..=10).contains(&word.len())
+            && !self.by_first_word.contains_key(word);
+        let swapped = (2..if unknown { word.len() } else { 0 })
+            .map(move |at| [&word[..at - 1], &word[at..=at], &word[at - 1..at], &word[at + 1..]].concat());
+        let entries = swapped.filter_map(|word| self.by_first_word.get(&word)).flatten();
+        entries.filter(|entry| {
+            entry.words.len() == 1 && matches!(entry.list.as_str(), "month" | "weekday" | "negation" | "group")
+        })
+    }
+
     /// Every match, by position, and the longest first.
     pub fn find(&self, tokens: &[Token], language: Language) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
         for (start, token) in tokens.iter().enumerate() {
             let exact = self.by_first_word.get(&token.folded).into_iter().flatten();
             let wild = self.with_wildcard.iter().take_while(|_| token.is_word && token.folded.len() > 2);
+            hits.extend(self.mistyped(token).map(|entry| Hit {
+                list: &entry.list,
+                value: &entry.value,
+                span: start..start + 1,
+            }));
             for entry in exact.chain(wild) {
                 let span = start..start + entry.words.len();
                 let fits = |found: &[Token]| entry.words.iter().zip(found).all(|(word, t)| word.matches(&t.folded));

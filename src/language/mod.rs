@@ -4,6 +4,7 @@ pub mod clock;
 pub mod contact;
 pub mod dates;
 mod detect;
+pub mod dictation;
 mod lexicon;
 pub mod money;
 pub mod names;
@@ -78,5 +79,15 @@ impl Bilingual {
 /// A mistake in a TOML file, in one line that says where it is.
 pub fn toml_error(source: &str, error: &toml::de::Error) -> String {
     let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
-    format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim().replace('\n', "; "))
+    const PLAINLY: [(&str, &str); 5] = [
+        ("expected a sequence", "a list in [ ] is needed"),
+        ("expected u32", "a whole number is needed"),
+        ("expected usize", "a whole number is needed"),
+        ("short or long weekday names expected", "write weekdays in English, such as \"monday\""),
+        ("string values must be quoted, expected literal string", "write a number in digits alone, and text in quotes"),
+    ];
+    let message = PLAINLY
+        .iter()
+        .fold(error.message().trim().replace('\n', "; "), |text, (theirs, ours)| text.replace(theirs, ours));
+    format!("line {}: {message}", before.matches('\n').count() + 1)
 }

@@ -3,7 +3,18 @@
 use super::{Span, Taken, Utterance};
 
 /// Lists whose words say what a name is for, and so are no part of it.
-const CUES: [&str; 7] = ["whose", "relation", "name_label", "contact_label", "polite", "greeting", "title"];
+const CUES: [&str; 10] = [
+    "whose",
+    "relation",
+    "name_label",
+    "contact_label",
+    "postal_label",
+    "register",
+    "withdraw",
+    "polite",
+    "greeting",
+    "title",
+];
 
 pub(super) fn is_cue(u: &Utterance<'_>, i: usize) -> bool {
     CUES.iter().any(|list| u.within(list, i))
@@ -72,9 +83,8 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 && free(end)
                 && capitalised(end)
                 && !u.is_function_word(end)
-                && !u.within("contact_label", end)
                 && !chatter(end)
-                && !u.within("polite", end);
+                && !["contact_label", "name_label", "register", "polite"].iter().any(|list| u.within(list, end));
             end = match () {
                 () if unknown(end) && (u.tokens[end].capitalised || !u.tokens[i].capitalised || end == i + 1) => {
                     end + 1
@@ -86,7 +96,12 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 {
                     past_particles + 1
                 }
-                () if u.word(end) == "." && u.word(end - 1).len() == 1 && unknown(end + 1) => end + 2,
+                () if u.word(end) == "."
+                    && (u.word(end - 1).len() == 1 || u.word(end - 1) == "st")
+                    && unknown(end + 1) =>
+                {
+                    end + 2
+                }
                 () if surname || (free(end) && capitalised(end) && u.within("also_a_name", end)) => end + 1,
                 () if end > i + 1
                     && free(end)
@@ -109,6 +124,10 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 () => break,
             };
         }
+        // In "mini Gspänli Ruth Frei" the first word says who she is, even if no list has it.
+        let introduced = end - i >= 3 && u.before("possessive", i).is_some();
+        let lead = lead || introduced;
+        i += usize::from(introduced);
         let edge = |j: usize| !free(j) || is_cue(u, j) || chatter(j);
         let before = u.skip_back("name_glue", i).wrapping_sub(1);
         let opens = lead || edge(before) || u.within("conjunction", before) || u.within("but", before);

@@ -30,7 +30,14 @@ impl Utterance<'_> {
     /// Sentences, cut further at commas and dashes.
     pub fn clauses(&self, span: Span) -> Vec<Span> {
         let dash = |i| self.word(i) == "-" && !self.tokens[i].glued && !self.is(i + 1, |t| t.is_number);
-        self.cut(span, |i| self.ends_sentence(i) || matches!(self.word(i), "," | ";") || dash(i))
+        // "2,5 Stunden"
+        let decimal = |i: usize| {
+            self.is(i.wrapping_sub(1), |t| t.is_number)
+                && self.is(i + 1, |t| t.is_number && t.glued && t.folded.len() <= 3)
+        };
+        self.cut(span, |i| {
+            self.ends_sentence(i) || self.word(i) == ";" || (self.word(i) == "," && !decimal(i)) || dash(i)
+        })
     }
 
     fn past_preamble(&self, mut i: usize, end: usize) -> usize {
@@ -58,7 +65,7 @@ impl Utterance<'_> {
                 let opens =
                     self.at("question_word", first).is_some() && (marked || (leading && clause.end - first > 2));
                 // "Gönd ihr au bi Räge": a verb, then its subject.
-                let inverted = leading
+                let inverted = (leading || marked)
                     && clause.end - first > 3
                     && !self.is_function_word(first)
                     && self.at("addressee", first + 1).is_some()
@@ -82,7 +89,16 @@ impl Utterance<'_> {
         let doubt = self.text.contains(['?', '🤔', '👎', '❌'])
             || self.has("hedge")
             || self.hits("no").any(|hit| !self.within("yes", hit.span.start));
-        !doubt && self.is_only("yes", &["polite", "with_yes", "greeting"])
+        !doubt && self.is_only_up_to(self.signature(), "yes", &["polite", "with_yes", "greeting"])
+    }
+
+    /// Where the name begins that ends the message after "kind regards"; else the end.
+    fn signature(&self) -> usize {
+        let is_name = |i: usize| {
+            self.tokens[i].is_sign() || (self.tokens[i].capitalised && !self.is_common(i) && !self.within("group", i))
+        };
+        let after = self.hits("closing").last().map(|hit| hit.span.end);
+        after.filter(|start| self.len() - start <= 5 && (*start..self.len()).all(is_name)).unwrap_or(self.len())
     }
 
     pub fn is_plain_no(&self) -> bool {

@@ -24,6 +24,14 @@ impl<'a> Utterance<'a> {
         Self::new(self.raw(span), self.language, self.lexicon)
     }
 
+    /// The same message in other words.
+    pub fn reworded<'b>(&self, text: &'b str) -> Utterance<'b>
+    where
+        'a: 'b,
+    {
+        Utterance::new(text, self.language, self.lexicon)
+    }
+
     pub fn len(&self) -> usize {
         self.tokens.len()
     }
@@ -135,9 +143,13 @@ impl<'a> Utterance<'a> {
 
     /// The message has a match of `list`, and otherwise only signs and matches of `besides`.
     pub fn is_only(&self, list: &str, besides: &[&str]) -> bool {
+        self.is_only_up_to(self.len(), list, besides)
+    }
+
+    pub(super) fn is_only_up_to(&self, end: usize, list: &str, besides: &[&str]) -> bool {
         let explained =
             |i: usize| self.tokens[i].is_sign() || self.within(list, i) || besides.iter().any(|l| self.within(l, i));
-        self.has(list) && self.all().all(explained)
+        self.has_in(list, 0..end) && (0..end).all(explained)
     }
 
     /// The span has only signs and matches of the list.
@@ -178,6 +190,26 @@ impl Taken {
             hit.span.start > 0 && hit.span.end + 1 < u.len() + usize::from(!u.tokens[u.len() - 1].is_sign())
         }) {
             self.take(u.clauses(0..hit.span.start).last().map_or(0, |clause| clause.start)..hit.span.end);
+        }
+        // A mere "sorry" does that only between two values of one shape: "8112, sorry, 8121".
+        for hit in u.hits("slip").filter(|hit| u.before("slip", hit.span.start).is_none()) {
+            let (Some(first), Some(second)) = (
+                u.clauses(0..hit.span.start).pop(),
+                u.clauses(u.skip_sign(",", u.skip("slip", hit.span.start))..u.len()).first().cloned(),
+            ) else {
+                continue;
+            };
+            let shape = |span: &Span| {
+                let text = u.raw(span.clone());
+                (
+                    text.contains('@'),
+                    if text.contains('@') { 0 } else { span.clone().filter(|i| u.tokens[*i].is_number).count() },
+                )
+            };
+            if shape(&first) == shape(&second) && shape(&first) != (false, 0) && first.len().abs_diff(second.len()) <= 2
+            {
+                self.take(first.start..second.start);
+            }
         }
     }
 

@@ -51,6 +51,8 @@ pub enum Content {
         phone: String,
     },
     Voice(Voice),
+    /// The text that came with a photo or a file.
+    Caption(String),
     /// A sticker, a photo or the like.
     Unreadable,
     /// An encrypted message whose keys never came.

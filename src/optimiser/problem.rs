@@ -63,6 +63,7 @@ impl Problem {
             |holds: bool, field: String, rule: &str| if holds { Ok(()) } else { Err(format!("`{field}` {rule}")) };
         let (place_rule, time_rule) =
             (format!("must be a place below {places}"), format!("must be 0 to {LARGEST_TIME}"));
+        need(places > 0 || self.days.is_empty(), "travel".into(), "needs a row for each place")?;
         need(self.stops.len() <= MOST_STOPS, "stops".into(), &format!("may have at most {MOST_STOPS} entries"))?;
         need(self.days.len() <= MOST_DAYS, "days".into(), &format!("may have at most {MOST_DAYS} entries"))?;
         for (i, row) in self.travel.iter().enumerate() {
@@ -76,7 +77,7 @@ impl Problem {
             need(
                 is_time(&day.closes) && day.closes >= day.opens,
                 format!("days[{i}].closes"),
-                &format!("must be `opens` to {LARGEST_TIME}"),
+                &format!("must not be before `opens`, nor above {LARGEST_TIME}"),
             )?;
             let way = self.to_end(day.start, day);
             need(

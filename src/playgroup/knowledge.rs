@@ -35,14 +35,17 @@ impl Knowledge {
     pub fn parse(source: &str, facts: Describer<'_>) -> Result<Self, String> {
         let language = facts.words.language;
         let mut knowledge = Self { language, passages: Vec::new(), keywords: Lexicon::default() };
-        let mut in_comment = false;
+        let (mut in_comment, mut headings) = (false, Vec::new());
         for (number, line) in source.lines().map(str::trim).enumerate() {
-            if let Some(heading) = line.strip_prefix("## ").filter(|_| !in_comment) {
+            if let Some(heading) = line.strip_prefix("##").filter(|_| !in_comment) {
+                headings.push(number + 1);
                 knowledge.passages.push(Passage { text: Rich::default(), stems: HashSet::new() });
                 // A passage without keywords can still be found by the nouns of its heading.
-                let topics = heading.split_whitespace().filter(|word| word.chars().count() > 5);
+                let topics = heading.trim_start_matches('#').split_whitespace().filter(|word| word.chars().count() > 5);
                 topics.for_each(|word| knowledge.add_keywords("weak", word));
-            } else if let Some(keywords) = line.strip_prefix("<!-- keywords:") {
+            } else if let Some(keywords) =
+                line.to_lowercase().strip_prefix("<!--").and_then(|rest| rest.trim_start().strip_prefix("keywords:"))
+            {
                 let keywords = keywords.trim_end_matches("-->");
                 let (strong, weak) = keywords.split_once("; weak:").unwrap_or((keywords, ""));
                 knowledge.add_keywords("strong", strong);
@@ -62,7 +65,10 @@ impl Knowledge {
         if knowledge.passages.iter().all(|passage| passage.text.is_empty()) {
             return Err("line 1: there is no answer in it; each begins with a `## ` heading".into());
         }
-        Ok(knowledge)
+        match headings.iter().zip(&knowledge.passages).find(|(_, passage)| passage.stems.is_empty()) {
+            Some((line, _)) => Err(format!("line {line}: this heading has no answer under it")),
+            None => Ok(knowledge),
+        }
     }
 
     fn add_keywords(&mut self, list: &str, keywords: &str) {

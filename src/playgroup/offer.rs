@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{BookedDay, Fees, Money};
 use crate::{
-    language::{Bilingual, clock::parse_hhmm},
+    language::{Bilingual, clock::parse_hhmm, contact::Email},
     message::Address,
 };
 
@@ -45,6 +45,10 @@ pub struct Person {
 }
 
 impl Person {
+    fn is_reachable(&self) -> bool {
+        self.email.is_empty() || Email::parse(&self.email).is_some()
+    }
+
     pub fn details(&self) -> String {
         [&self.name, &self.phone, &self.email].into_iter().filter(|detail| !detail.is_empty()).join(", ")
     }
@@ -113,32 +117,64 @@ impl Group {
     }
 }
 
+/// A value that is of the right type and still cannot be.
+pub struct Mistake {
+    /// Which `[[group]]` it is in.
+    pub group: Option<usize>,
+    pub key: &'static str,
+    pub rule: String,
+}
+
+impl Mistake {
+    /// With its line in `source`.
+    pub fn describe(&self, source: &str) -> String {
+        let lines = source.lines().map(str::trim_start).zip(1..);
+        let heading =
+            self.group.and_then(|group| lines.clone().filter(|(line, _)| line.starts_with("[[group]]")).nth(group));
+        let first = heading.map_or(1, |(_, number)| number);
+        let sets = |line: &str| line.strip_prefix(self.key).is_some_and(|rest| rest.trim_start().starts_with('='));
+        let number = lines.skip(first - 1).find(|(line, _)| sets(line)).map_or(first, |(_, number)| number);
+        format!("line {number}: `{}` {}", self.key, self.rule)
+    }
+}
+
 impl Playgroup {
     /// What TOML's types cannot say.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Mistake> {
+        let need = |holds: bool, key: &'static str, rule: &str| {
+            if holds { Ok(()) } else { Err(Mistake { group: None, key, rule: rule.into() }) }
+        };
         let is_month = |month: &u32| (1..=12).contains(month);
-        if !is_month(&self.school_year_starts) || !self.fees.free_months.iter().all(is_month) {
-            return Err("`school_year_starts` and `free_months` take months from 1 to 12".into());
-        }
-        if self.fees.sibling_discount > 100 || !(1..=20).contains(&self.oldest_age) {
-            return Err("`sibling_discount` is a percentage, and `oldest_age` is 1 to 20".into());
-        }
-        if self.currency.len() != 3 || !self.currency.bytes().all(|b| b.is_ascii_uppercase()) {
-            return Err("write `currency` as three capitals, such as CHF".into());
-        }
-        if self.groups.is_empty() || !self.groups.iter().map(|group| &group.key).all_unique() {
-            return Err("there must be at least one [[group]], and each needs a `key` of its own".into());
-        }
-        match self
-            .groups
-            .iter()
-            .find(|g| g.days.is_empty() || !g.days.iter().all_unique() || g.monthly.len() != g.days.len())
-        {
-            Some(group) => {
-                Err(format!("group `{}` needs its `days`, each once, and as many `monthly` fees as days", group.key))
-            }
-            None => Ok(()),
-        }
+        need(is_month(&self.school_year_starts), "school_year_starts", "is a month from 1 to 12")?;
+        need(self.fees.free_months.iter().all(is_month), "free_months", "takes months from 1 to 12")?;
+        need(self.fees.sibling_discount <= 100, "sibling_discount", "is a percentage from 0 to 100")?;
+        need((1..=20).contains(&self.oldest_age), "oldest_age", "is 1 to 20")?;
+        let is_code = self.currency.len() == 3 && self.currency.bytes().all(|b| b.is_ascii_uppercase());
+        need(is_code, "currency", "is three capitals, such as CHF")?;
+        need(self.administration.is_reachable(), "email", "is not an email address")?;
+        need(!self.groups.is_empty(), "group", "needs at least one entry")?;
+        self.groups.iter().enumerate().try_for_each(|(i, group)| {
+            let is_open = |limit: &Capacity| limit.day.is_none_or(|day| group.days.contains(&day));
+            need(self.groups[..i].iter().all(|other| other.key != group.key), "key", "is that of another group")
+                .and(need(
+                    !group.days.is_empty() && group.days.iter().all_unique(),
+                    "days",
+                    "lists each day of the group once",
+                ))
+                .and(need(
+                    group.monthly.len() == group.days.len(),
+                    "monthly",
+                    "needs as many fees as there are `days`; write cents as 132.50",
+                ))
+                .and(need(group.from_months < self.oldest_age * 12, "from_months", "is past `oldest_age`"))
+                .and(need(
+                    group.capacity.iter().all(is_open),
+                    "capacity",
+                    "names a day on which the group does not meet",
+                ))
+                .and(need(group.leader.is_reachable(), "leader", "has an `email` that is no address"))
+                .map_err(|mistake| Mistake { group: Some(i), ..mistake })
+        })
     }
 
     pub fn group(&self, key: &str) -> Option<&Group> {

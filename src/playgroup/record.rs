@@ -33,6 +33,22 @@ pub struct Record {
     pub fees: Fees,
 }
 
+impl Record {
+    pub fn contacts(&self) -> (&Parent, &Emergency) {
+        (&self.parent_guardian, &self.emergency_contact)
+    }
+
+    /// Tells it from the others in a choice.
+    pub fn label(&self) -> String {
+        format!("{} ({}, {})", self.child.full_name, self.id, year_name(self.school_year))
+    }
+}
+
+/// "2026/27"
+pub fn year_name(school_year: i32) -> String {
+    format!("{school_year}/{:02}", (school_year + 1) % 100)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -132,10 +148,15 @@ impl Fees {
     pub fn one_off(&self) -> Money {
         [self.registration, self.craft, self.deposit].into_iter().sum()
     }
+
+    /// The one-off fees, less those of a version that was billed before.
+    pub fn due_after(&self, billed: Option<&Self>) -> Money {
+        Money(self.one_off().0.saturating_sub(billed.map_or(0, |billed| billed.one_off().0)))
+    }
 }
 
 /// Counted in cents, written as a plain number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Money(u64);
 
 impl Money {
@@ -171,9 +192,9 @@ impl Serialize for Money {
 
 impl<'de> Deserialize<'de> for Money {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let amount = Some(f64::deserialize(deserializer)?).filter(|amount| (0.0..1e9).contains(amount));
-        amount
-            .map(|amount| Self((amount * 100.0).round() as u64))
-            .ok_or_else(|| serde::de::Error::custom("an amount is 0 or more"))
+        let amount = f64::deserialize(deserializer).ok().filter(|amount| (0.0..1e9).contains(amount));
+        amount.map(|amount| Self((amount * 100.0).round() as u64)).ok_or_else(|| {
+            serde::de::Error::custom("write an amount as a plain number from 0 up, such as 130 or 132.50")
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BookedDay, Record};
+use super::{BookedDay, Record, Status};
 use crate::message::{Address, UserId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,10 +89,17 @@ impl Register {
         self.by_family.get(family).into_iter().flatten().filter_map(|id| self.entries.get(id))
     }
 
-    pub fn taken(&self, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
-        let holds = |r: &&Record| {
-            r.status.holds_a_place() && r.school_year == school_year && r.booking.selected_days.contains(day)
-        };
+    fn count(&self, counts: fn(Status) -> bool, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
+        let holds =
+            |r: &&Record| counts(r.status) && r.school_year == school_year && r.booking.selected_days.contains(day);
         self.entries.values().map(|entry| &entry.record).filter(holds).filter(|r| Some(r.id.as_str()) != except).count()
+    }
+
+    pub fn taken(&self, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
+        self.count(Status::holds_a_place, school_year, day, except)
+    }
+
+    pub fn waiting(&self, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
+        self.count(|status| status == Status::Waiting, school_year, day, except)
     }
 }

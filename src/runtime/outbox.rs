@@ -184,6 +184,7 @@ impl Hub {
             world.wording.of(world.policy.admin_language),
             "undelivered",
             to = name,
+            family = !is_admins,
             about = about.as_deref().unwrap_or("none")
         );
         self.office.desk.note_undelivered(name, about, self.clock.now());

@@ -59,6 +59,7 @@ impl Services {
                 (sight.name.get(info.language).to_owned(), sight.source.as_ref().unwrap_or(&guide.source).clone());
             return Ok(vec![Candidate { name, at: sight.at, hours: closed.or(sight.hours.clone()), source }]);
         }
+        let (hint, start) = self.in_town(world, hint, start).await;
         let kind = world.atlas.errands.generic(hint);
         if let Some(place) = kind.and_then(|kind| terminal(kind, start)) {
             return Ok(vec![place]);
@@ -77,7 +78,29 @@ impl Services {
         };
         // A bench or a private garden has the tag too, but no name.
         let any_named = found.iter().any(|feature| !feature.name.is_empty());
-        Ok(found.into_iter().filter(|feature| !any_named || !feature.name.is_empty()).take(40).map(candidate).collect())
+        // In a town that was named, the nearest to its centre is meant, however far from the start.
+        let most = if start == request.start.at { 40 } else { 2 };
+        Ok(found
+            .into_iter()
+            .filter(|feature| !any_named || !feature.name.is_empty())
+            .take(most)
+            .map(candidate)
+            .collect())
+    }
+
+    /// "Post in Triesen" and "bank, Vaduz" are looked for around that town.
+    async fn in_town<'a>(&self, world: &World, hint: &'a str, start: Point) -> (&'a str, Point) {
+        let Some((what, town)) = hint.rsplit_once(" in ").or_else(|| hint.rsplit_once(", ")) else {
+            return (hint, start);
+        };
+        let known = gazetteer::towns(town).into_iter().map(|town| town.at).find(|at| at.km_to(start) < NAMED_PLACE_KM);
+        let centre = match known {
+            None if world.atlas.errands.generic(what).is_some() => {
+                self.places_named(town, start, NAMED_PLACE_KM).await.ok().and_then(|found| Some(found.first()?.at))
+            }
+            known => known,
+        };
+        centre.map_or((hint, start), |centre| (what, centre))
     }
 
     /// Looks close by first, since a city has hundreds of cafés and a village none.

@@ -114,7 +114,8 @@ impl Source {
         let folder = std::path::absolute(file)?.parent().map(Path::to_owned).unwrap_or_default();
         for (key, value) in values.iter_mut().filter(|(key, _)| is_path(key)) {
             if let Some(path) = value.as_str().filter(|path| !path.is_empty() || key == "config_dir") {
-                *value = folder.join(path).to_string_lossy().into_owned().into();
+                let at_home = path.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+                *value = at_home.unwrap_or_else(|| folder.join(path)).to_string_lossy().into_owned().into();
             }
         }
         Ok(())

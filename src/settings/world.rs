@@ -78,8 +78,7 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
     ensure!(folder.0.is_none_or(Path::is_dir), "`config_dir` is not a folder; `lotse init` makes one");
     let playgroup = folder.either("playgroup.toml", |text| {
         let playgroup: Playgroup = from_toml(text)?;
-        playgroup.check()?;
-        qr_bill::account(&playgroup)?;
+        playgroup.check().and_then(|()| qr_bill::account(&playgroup)).map_err(|mistake| mistake.describe(text))?;
         Ok(playgroup)
     })?;
     let errands: Errands = folder.either("errands.toml", from_toml)?;

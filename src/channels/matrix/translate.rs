@@ -58,6 +58,8 @@ pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Sa
             seconds: u32::try_from(info["duration"].as_u64().unwrap_or(0) / 1000).unwrap_or(u32::MAX),
             mime: info["mimetype"].as_str().unwrap_or("audio/ogg").to_owned(),
         }),
+        // A body that is not the file's name is a caption.
+        _ if content["filename"].as_str().is_some_and(|name| name != body) => Content::Caption(body.to_owned()),
         _ => Content::Unreadable,
     };
     Some(Said { content, replaces, thread, mentions_us })

@@ -119,7 +119,8 @@ impl Telegram {
             let mime = voice.mime_type.as_ref().map_or("audio/ogg", |mime| mime.essence_str()).to_owned();
             Content::Voice(Voice { source: voice.file.id.to_string(), seconds: voice.duration.seconds(), mime })
         });
-        Some(location.or(contact).or(voice).unwrap_or(Content::Unreadable))
+        let caption = message.caption().map(|caption| Content::Caption(caption.to_owned()));
+        Some(location.or(contact).or(voice).or(caption).unwrap_or(Content::Unreadable))
     }
 
     /// The text without the bot's name, if it is meant for the bot.

@@ -11,10 +11,22 @@ use crate::{
     playgroup::{Describer, Entry, Record, Status},
 };
 
+fn command_of(status: Status) -> &'static str {
+    match status {
+        Status::Accepted => "accept",
+        Status::Waiting => "waitlist",
+        _ => "decline",
+    }
+}
+
 impl Turn<'_> {
     pub(super) fn decide(&mut self, entry: &Entry, status: Status, confirmed: bool) {
         let (words, old, playgroup) = (self.words(), &entry.record, &self.world.playgroup);
-        if old.status == status || old.status == Status::Withdrawn {
+        if old.status == Status::Withdrawn && !confirmed {
+            let (text, command) = (say!(words, "admin-confirm-revive", id = old.id), command_of(status));
+            return self.ask_to_confirm(text, &format!("choice-{command}"), &format!("{command} {}", old.id));
+        }
+        if old.status == status {
             return self
                 .offer(say!(words, "admin-unchanged").and("\n").and(self.headline(old, words.language)), Vec::new());
         }
@@ -37,7 +49,10 @@ impl Turn<'_> {
         let (days, start) = (describe.days(&record.booking.selected_days), theirs.date(record.booking.start_date));
         let mut text =
             say!(theirs, "decision", status = status.name(), name = name, id = record.id, days = days, start = start);
-        let bill = qr_bill::bill(playgroup, record, theirs)
+        let billed =
+            entry.history.iter().filter(|earlier| earlier.status == Status::Accepted).map(|earlier| &earlier.fees);
+        let due = record.fees.due_after(billed.max_by_key(|fees| fees.one_off()));
+        let bill = qr_bill::bill(playgroup, record, due, theirs)
             .filter(|_| status == Status::Accepted)
             .map(Vec::from)
             .unwrap_or_default();
@@ -45,11 +60,7 @@ impl Turn<'_> {
             text.paragraph(Describer::table(describe.fees(&record.fees)));
         }
         if !bill.is_empty() {
-            text.paragraph(say!(
-                theirs,
-                "decision-bill",
-                amount = theirs.money(&record.fees.currency, record.fees.one_off().amount())
-            ));
+            text.paragraph(say!(theirs, "decision-bill", amount = theirs.money(&record.fees.currency, due.amount())));
         }
         text.paragraph(describe.contacts());
         let told = self.tell_in_chat(&entry, text.clone(), bill.clone()) | self.tell_by_mail(&entry, text, bill);

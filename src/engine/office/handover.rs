@@ -85,7 +85,8 @@ impl Turn<'_> {
         };
         self.extend(number);
         self.tell_admin_chats(|_, _| Rich::bold(format!("#{number}:")).and(format!(" {text}")));
-        self.say_key("handover-relayed");
+        // With no choices left, a later yes to the team cannot confirm anything here.
+        self.offer(say!(self.words(), "handover-relayed"), Vec::new());
         true
     }
 

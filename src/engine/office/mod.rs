@@ -11,7 +11,7 @@ use crate::{
     form::Choice,
     language::{Language, say},
     message::Rich,
-    playgroup::{Entry, Record, Status},
+    playgroup::{Entry, Record, Status, year_name},
 };
 
 const CHOICES_SHOWN: usize = 10;
@@ -96,13 +96,11 @@ impl<'a> Turn<'a> {
                     || matches!(entry.record.status, Status::Submitted | Status::Waiting)
                     || matches!(command, "edit" | "erase")
             };
-            let found: Vec<&Entry> = self.search(argument).into_iter().filter(undecided).take(CHOICES_SHOWN).collect();
-            let choice = |entry: &&Entry| {
-                Choice::command(
-                    format!("{} {}", entry.record.id, entry.record.child.full_name),
-                    format!("{command} {}", entry.record.id),
-                )
-            };
+            let numbered: Vec<&Entry> = argument.split([' ', ',']).filter_map(|word| register.find(word)).collect();
+            let found = if numbered.is_empty() { self.search(argument) } else { numbered };
+            let found: Vec<&Entry> = found.into_iter().filter(undecided).take(CHOICES_SHOWN).collect();
+            let choice =
+                |entry: &&Entry| Choice::command(entry.record.label(), format!("{command} {}", entry.record.id));
             let key = if found.is_empty() { "admin-none-found" } else { "which-registration" };
             let cancel = (!found.is_empty()).then(|| Choice::command(self.words().plain("choice-cancel"), "keep"));
             self.offer(say!(self.words(), key), found.iter().map(choice).chain(cancel).collect());
@@ -115,8 +113,9 @@ impl<'a> Turn<'a> {
         let describe = self.world.describe(language);
         let status = say!(describe.words, "status", status = record.status.name()).plain();
         Rich::bold(&record.id).and(format!(
-            " {} · {} · {status}",
+            " {} · {} · {} · {status}",
             record.child.full_name,
+            year_name(record.school_year),
             describe.days(&record.booking.selected_days)
         ))
     }

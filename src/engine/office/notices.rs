@@ -8,44 +8,77 @@ use crate::{
         turn::{DAY, Turn},
     },
     flows::registration::Filed,
-    language::{Words, say},
+    form::Choice,
+    language::say,
     message::{Address, Attachment, Channel, Reply, Rich, UserId},
     playgroup::{Entry, Record, Status},
 };
 
 impl Turn<'_> {
-    /// Sends a notice to `admin.notify`, and to the leaders of the record's groups. `text` is given the command prefix.
-    pub(in crate::engine) fn notify(
-        &mut self,
-        about: Option<&UserId>,
-        record: Option<&Record>,
-        text: impl Fn(Words<'_>, &str) -> Rich,
-    ) {
+    /// Sends a notice to `admin.notify`, and to the leaders of the groups of `versions`, of which the first is the latest.
+    pub(in crate::engine) fn notify(&mut self, about: Option<&UserId>, versions: &[&Record], title: Rich, body: Rich) {
         let (policy, playgroup) = (&self.world.policy, &self.world.playgroup);
-        let words = self.world.wording.of(policy.admin_language);
-        // After a change of group, the leader of the old one must hear of it too.
-        let stored = record.and_then(|record| self.office.register.get(&record.id)).map(|entry| &entry.record);
-        let groups = record
-            .into_iter()
-            .chain(stored)
-            .flat_map(|record| &record.booking.playgroup_types)
-            .filter_map(|key| playgroup.group(key));
+        let groups =
+            versions.iter().flat_map(|record| &record.booking.playgroup_types).filter_map(|key| playgroup.group(key));
         let targets =
             policy.notify.iter().chain(groups.flat_map(|group| &group.leader.notify)).unique().cloned().map(Some);
         for target in targets.chain(policy.notify.is_empty().then_some(None)).collect_vec() {
-            let text = text(words, Self::slash(target.as_ref().map_or(Channel::Telegram, |target| target.channel)));
-            let subject =
-                record.map_or_else(|| playgroup.name.clone(), |record| format!("{} {}", playgroup.name, record.id));
-            let reply = Reply { subject: Some(subject), ..Reply::ringing(text) };
+            let subject = Some(format!("{}: {}", playgroup.name, title.plain()));
+            let reply = Reply { subject, ..Reply::ringing(Rich::join([title.clone(), body.clone()], "\n\n")) };
             self.effects.push(Effect::Send(
                 target,
                 Letter {
                     reply,
                     about: about.cloned(),
-                    registration: record.map(|record| record.id.clone()),
+                    registration: versions.first().map(|record| record.id.clone()),
                     tracked: true,
                 },
             ));
+        }
+    }
+
+    fn notice(&self, Entry { record, history, .. }: &Entry) -> (Rich, Rich) {
+        let describe = self.world.describe(self.world.policy.admin_language);
+        let (words, groups) = (describe.words, &record.booking.playgroup_types);
+        let kind =
+            if record.version > 1 && record.status != Status::Withdrawn { "changed" } else { record.status.name() };
+        let mut body = match history.last() {
+            _ if self.world.policy.brief_notices => {
+                words.all_of(groups.iter().map(|key| describe.group_name(key))).into()
+            }
+            Some(old) => {
+                let changes = Rich::join([record.child.full_name.as_str().into(), describe.changes(old, record)], "\n");
+                // The leader of a new group knows nothing of the child yet.
+                let is_new = groups.iter().any(|key| !old.booking.playgroup_types.contains(key));
+                Rich::join([changes].into_iter().chain(is_new.then(|| describe.record(record))), "\n\n")
+            }
+            None => describe.record(record),
+        };
+        let waits = |day| self.office.register.waiting(record.school_year, day, Some(&record.id)) > 0;
+        if record.status == Status::Withdrawn && record.booking.selected_days.iter().any(waits) {
+            body.paragraph(say!(words, "notice-others-wait"));
+        }
+        (say!(words, "notice", kind = kind, id = record.id), body)
+    }
+
+    /// A new phone number or address most likely holds for the family's other children too.
+    pub(in crate::engine) fn offer_contacts_to_sibling(&mut self) {
+        let saved =
+            self.effects.iter().find_map(|effect| if let Effect::Save(entry) = effect { Some(entry) } else { None });
+        let Some((new, old)) = saved.and_then(|entry| Some((&entry.record, entry.history.last()?))) else { return };
+
+        let lags = |other: &&Record| {
+            other.id != new.id
+                && other.status.is_open()
+                && other.contacts() == old.contacts()
+                && old.contacts() != new.contacts()
+        };
+        let other = self.office.register.of_family(&self.session.user).map(|entry| &entry.record).find(lags);
+        if let Some(other) = other {
+            let (words, command) = (self.words(), format!("contacts {} {}", other.id, new.id));
+            let text = say!(words, "offer-contacts", name = other.child.full_name, id = other.id);
+            let choices = vec![Choice::command(words.plain("choice-there-too"), command)];
+            self.offer(text, choices);
         }
     }
 
@@ -54,25 +87,14 @@ impl Turn<'_> {
         let (world, record) = (self.world, &entry.record);
         let by_parent = entry.family.as_ref() == Some(&self.session.user);
         self.session.usage.notices.add(self.now.to_utc(), DAY);
-        self.notify(entry.family.as_ref(), Some(record), |words, _| {
-            let describe = world.describe(words.language);
-            let kind = if record.status == Status::Withdrawn {
-                "withdrawn"
-            } else if record.version > 1 {
-                "changed"
-            } else {
-                record.status.name()
-            };
-            let title = say!(words, "notice", kind = kind, id = record.id);
-            let body = match entry.history.last() {
-                _ if world.policy.brief_notices => {
-                    words.all_of(record.booking.playgroup_types.iter().map(|key| describe.group_name(key))).into()
-                }
-                Some(old) => Rich::join([record.child.full_name.as_str().into(), describe.changes(old, record)], "\n"),
-                None => describe.record(record),
-            };
-            Rich::join([title, body], "\n\n")
-        });
+        let (title, body) = self.notice(&entry);
+        // After a change of group, the leader of the old one must hear of it too.
+        self.notify(
+            entry.family.as_ref(),
+            &[record].into_iter().chain(entry.history.last()).collect_vec(),
+            title,
+            body,
+        );
         let may_mail = !by_parent
             || self.session.usage.mails.add(self.now.to_utc(), DAY) <= world.policy.limits.receipts_by_mail_a_day;
         let copy = Rich::join([receipt.clone(), world.describe(record.language).record(record)], "\n\n");

@@ -7,9 +7,9 @@ use crate::{
     documents::export::{Format, export},
     engine::turn::Turn,
     form::Choice,
-    language::{fold, say},
+    language::{contact::Phone, fold, say},
     message::{Reply, Rich},
-    playgroup::{BookedDay, Entry, Status},
+    playgroup::{BookedDay, Entry, Status, year_name},
 };
 
 const LISTED: usize = 60;
@@ -17,18 +17,22 @@ const LISTED: usize = 60;
 impl<'a> Turn<'a> {
     /// The registrations that hold every word, in a name, a contact detail, a group, a day or the status.
     pub(super) fn search(&self, query: &str) -> Vec<&'a Entry> {
-        let query = fold(query);
+        // "Muller" finds Müller, and a phone number is found however it is grouped.
+        let loosely = |text: &str| fold(text).replace("ae", "a").replace("oe", "o").replace("ue", "u");
+        let query = Phone::parse(query).map_or_else(|| loosely(query), |phone| phone.as_str().to_owned());
         let matches = |entry: &&Entry| {
             let (record, parent) = (&entry.record, &entry.record.parent_guardian);
             let details = [
                 &parent.full_name,
                 &parent.city,
+                parent.postal_code.as_str(),
+                record.emergency_contact.phone.as_str(),
                 parent.email.as_str(),
                 parent.phone.as_str(),
                 record.status.name(),
                 &record.booking.playgroup_types.join(" "),
             ];
-            let text = fold(&format!("{} {}", self.headline(record, self.language()).plain(), details.join(" ")));
+            let text = loosely(&format!("{} {}", self.headline(record, self.language()).plain(), details.join(" ")));
             query.split_whitespace().all(|word| text.contains(word))
         };
         self.office.register.all().into_iter().filter(|entry| query.is_empty() || matches(entry)).collect()
@@ -98,7 +102,7 @@ impl<'a> Turn<'a> {
             let mut text = say!(
                 words,
                 "stats-year",
-                year = format!("{year}/{:02}", (year + 1) % 100),
+                year = year_name(year),
                 open = count(Status::Submitted),
                 accepted = count(Status::Accepted),
                 waiting = count(Status::Waiting)
@@ -107,9 +111,7 @@ impl<'a> Turn<'a> {
                 playgroup.groups.iter().flat_map(|group| group.days.iter().map(move |day| (group, *day)))
             {
                 let booked = BookedDay { day, group: group.key.clone() };
-                let waiting = of_year()
-                    .filter(|record| record.status == Status::Waiting && record.booking.selected_days.contains(&booked))
-                    .count();
+                let waiting = register.waiting(year, &booked, None);
                 let taken = [Some(register.taken(year, &booked, None)), group.places(year, day)]
                     .into_iter()
                     .flatten()

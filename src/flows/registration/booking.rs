@@ -204,9 +204,12 @@ impl<'a> Registration<'a> {
             r.school_year == year && r.status.holds_a_place() && r.booking.selected_days.contains(day)
         });
         let places = self.playgroup.group(&day.group).and_then(|group| group.places(year, day.day));
+        // A place that has come free is kept for those who wait.
+        let except = own.map(|record| record.id.as_str());
         !held
-            && places
-                .is_some_and(|places| self.register.taken(year, day, own.map(|record| record.id.as_str())) >= places)
+            && places.is_some_and(|places| {
+                self.register.taken(year, day, except) + self.register.waiting(year, day, except) >= places
+            })
     }
 
     /// The days of a group that go with the other bookings and still have room.

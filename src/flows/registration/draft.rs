@@ -10,7 +10,7 @@ use crate::{
         contact::{Email, Phone, PostalCode},
         fold, names,
     },
-    playgroup::{BookedDay, Entry, Record},
+    playgroup::{BookedDay, Entry, Record, Status},
 };
 
 /// A name may be a given name alone, until the surname follows.
@@ -79,6 +79,7 @@ impl Draft {
 
     pub fn from_record(record: &Record, purpose: Purpose, for_office: bool) -> Self {
         Self {
+            waiting: record.status == Status::Waiting && matches!(purpose, Purpose::Change(_)),
             purpose,
             child: Some(record.child.full_name.clone()),
             born: Some(record.child.date_of_birth),

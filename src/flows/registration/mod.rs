@@ -4,6 +4,7 @@ mod booking;
 mod draft;
 mod questions;
 mod read;
+mod read_address;
 mod read_booking;
 mod read_doubt;
 mod read_needs;
@@ -12,6 +13,7 @@ mod submit;
 mod validate;
 
 pub use draft::{Draft, Purpose};
+pub use read::asks_for_other_days;
 pub use submit::Filed;
 
 use chrono::{DateTime, NaiveDate};
@@ -20,7 +22,7 @@ use serde_json::{Value, json};
 
 use crate::{
     form::{Field, Flow, Kind, Next, Problem, Reading, Slots},
-    language::{Utterance, Words},
+    language::{Utterance, Words, dictation},
     message::{Address, Reply, Rich, UserId},
     playgroup::{Describer, Playgroup, Register},
 };
@@ -98,7 +100,11 @@ impl Flow for Registration<'_> {
     }
 
     fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading {
-        self.read_message(message, asked)
+        match dictation::written_out(message) {
+            _ if matches!(self.draft.purpose, Purpose::Withdraw(_)) && asked.is_none() => Reading::default(),
+            Some(text) => self.read_message(&message.reworded(&text), asked),
+            None => self.read_message(message, asked),
+        }
     }
 
     fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {

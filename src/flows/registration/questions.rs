@@ -267,7 +267,7 @@ impl Registration<'_> {
         }
         match new[..] {
             // The summary that follows shows them all.
-            _ if self.open_question().is_none() => {}
+            _ if self.open_question().is_none() && !before.contains_key(slot::EMERGENCY_PHONE) => {}
             [] => {}
             [only] if only == slot::CHILD => text.push(say!(words, "got-child", name = self.shown(only))),
             [only] if only == slot::BORN => text.push(say!(words, "got-born", name = name, date = self.shown(only))),

@@ -33,6 +33,13 @@ impl Reader<'_> {
     }
 }
 
+/// "Can we switch to Thursday?", "Could she start in May instead?"
+pub fn asks_for_other_days(u: &Utterance<'_>, span: Span) -> bool {
+    let has = |list: &str| u.has_in(list, span.clone());
+    ((has("exchange") || has("adding")) && (has("weekday") || has("group")))
+        || (has("start_lead") && has("month") && has("rather"))
+}
+
 impl Registration<'_> {
     pub(super) fn read_message(&self, u: &Utterance<'_>, asked: Option<&str>) -> Reading {
         // "Can I register Mia for Mondays?" is a request.
@@ -44,10 +51,7 @@ impl Registration<'_> {
             })
             .collect_vec();
         // So is "Can we switch to Thursday?".
-        let questions = questions
-            .into_iter()
-            .filter(|span| !(u.has_in("exchange", span.clone()) && u.has_in("weekday", span.clone())))
-            .collect_vec();
+        let questions = questions.into_iter().filter(|span| !asks_for_other_days(u, span.clone())).collect_vec();
         let mut taken = Taken::none(u);
         questions.iter().for_each(|span| taken.take(span.clone()));
         let reading = Reading { asks: !questions.is_empty(), ..Reading::default() };
@@ -90,6 +94,29 @@ impl Registration<'_> {
         let expected = r.asked == slot::BORN;
         let announced = u.has("birth");
         let mut mentions = dates::find(u, &r.taken, self.today());
+        for mention in &mut mentions {
+            match mention.day {
+                // "Heiligabend 2023"
+                Day::Fixed(date)
+                    if u.within("holiday", mention.span.start) && u.digits(mention.span.end - 1).is_some() =>
+                {
+                    mention.day = Day::Calendar(dates::Written {
+                        day: date.day(),
+                        month: Some(date.month()),
+                        year: Some(date.year()),
+                        weekday: None,
+                    });
+                }
+                Day::Calendar(written) if expected && written.year.is_none() => {
+                    if let Some((year, at)) = self.year_of_birth(r, written, &mention.span) {
+                        mention.day = Day::Calendar(dates::Written { year: Some(year), ..written });
+                        r.taken.take(at..at + 1);
+                        ["turned", "turns"].iter().for_each(|list| r.taken.take_all(u, list));
+                    }
+                }
+                _ => {}
+            }
+        }
         mentions.retain(|mention| {
             matches!(mention.day, Day::Calendar(dates::Written { month: Some(_), .. }) | Day::Either(..))
         });
@@ -125,6 +152,29 @@ impl Registration<'_> {
         }
     }
 
+    /// The year that goes with a birthday, and the token that gives it: "Jahrgang 2024", "she turned 3".
+    fn year_of_birth(&self, r: &Reader<'_>, birthday: dates::Written, span: &Span) -> Option<(i32, usize)> {
+        let (u, today) = (r.u, self.today());
+        let free = u.all().filter(|i| !r.taken.has(*i) && !span.contains(i));
+        let (number, at) = free.filter_map(|i| Some((u.number(i)?.0.cast_signed(), i))).exactly_one().ok()?;
+        let (next, last) = (birthday.next(today)?.year(), birthday.next(today.succ_opt()?)?.year() - 1);
+        match (number, u.has("turned"), u.has("turns")) {
+            (1900.., ..) if number <= today.year() => Some((number, at)),
+            (1..=20, true, false) => Some((last - number, at)),
+            (1..=20, false, true) => Some((next - number, at)),
+            _ => None,
+        }
+    }
+
+    /// A month means its first day, unless the child becomes old enough only in the course of it.
+    fn start_in(&self, u: &Utterance<'_>, first: NaiveDate) -> NaiveDate {
+        let named = u.hits("group").filter_map(|hit| self.playgroup.group(hit.value)).collect_vec();
+        let possible = self.draft.born.map(|born| {
+            named.iter().map(|group| group.first_day(born)).max().unwrap_or(self.playgroup.first_day(born))
+        });
+        possible.filter(|day| day.with_day(1) == Some(first)).unwrap_or(first).max(self.today())
+    }
+
     /// "ab August", "starting 1 May", "next school year"
     fn read_start(&self, r: &mut Reader<'_>) {
         let (u, today) = (r.u, self.today());
@@ -145,7 +195,7 @@ impl Registration<'_> {
             dates::months(u, &r.taken).into_iter().filter(|(.., span)| led(span)).filter_map(|(month, year, span)| {
                 let first =
                     dates::Written { day: 1, month: Some(month), year, weekday: None }.next(today.with_day(1)?)?;
-                Some((if first == today.with_day(1)? { today } else { first }, span))
+                Some((self.start_in(u, first), span))
             });
         let shifted = u.hits("month_shift").filter(|hit| led(&hit.span)).filter_map(|hit| {
             Some(((today.with_day(1)? + chrono::Months::new(hit.value.parse().ok()?)).max(today), hit.span.clone()))

@@ -136,8 +136,8 @@ impl Registration<'_> {
     /// Each clause that names a day or group, with how many of its words have nothing to do with choosing one.
     fn chatter(&self, r: &Reader<'_>) -> Vec<(Span, usize)> {
         const NAMES: [&str; 5] = ["group", "weekday", "booking_day", "both", "every_day"];
-        const CHOOSES: [&str; 8] =
-            ["choosing", "request", "register", "rather", "rules_out", "negation", "exchange", "only"];
+        const CHOOSES: [&str; 9] =
+            ["adding", "choosing", "request", "register", "rather", "rules_out", "negation", "exchange", "only"];
         let (u, child) = (r.u, fold(&self.given_name()));
         let names = |i: usize| NAMES.iter().any(|list| u.within(list, i));
         let idle = |i: usize| {
@@ -197,7 +197,8 @@ impl Registration<'_> {
         // A clause that tells of something else ("Am Montag haben wir Turnen") gives way to one that plainly chooses.
         let (mut taken, chatter) = (r.taken.clone(), self.chatter(r));
         let has_plain = chatter.iter().any(|(_, words)| *words == 0);
-        chatter.iter().filter(|(_, words)| has_plain && *words > 0).for_each(|(clause, _)| taken.take(clause.clone()));
+        let chooses = chatter.iter().any(|(clause, words)| *words == 0 && !u.has_in("negation", clause.clone()));
+        chatter.iter().filter(|(_, words)| chooses && *words > 0).for_each(|(clause, _)| taken.take(clause.clone()));
         let wish = self.wish(u, &mut taken, expected);
         // Elsewhere a weekday may be a surname, or when grandmother is at home.
         let names_a_person = matches!(r.asked, slot::CHILD | slot::PARENT | slot::EMERGENCY) && u.word_count() <= 3;
@@ -208,8 +209,13 @@ impl Registration<'_> {
                     || u.has("rather")
                     || u.has("also")
                     || u.has("rules_out")
+                    || u.has("adding")
+                    || chatter.iter().any(|(clause, _)| {
+                        u.has_in("choosing", clause.clone()) && !u.has_in("relation", clause.clone())
+                    })
                     || (r.asked == "confirm" && u.has("weekday"))));
-        let emergency_hours = r.asked.starts_with("emergency") && !u.has("group") && !u.has("rather");
+        let emergency_hours =
+            r.asked.starts_with("emergency") && !["group", "rather", "rules_out"].iter().any(|list| u.has(list));
         if wish.is_empty() || !meant || emergency_hours {
             return;
         }

@@ -8,11 +8,12 @@ use itertools::Itertools;
 use super::{Registration, questions::label, read::Reader, slot};
 use crate::{
     form::{Choice, Problem},
-    language::{Span, Utterance, fold, say},
+    language::{Span, Utterance, contact, fold, say},
 };
 
 /// The words that go with giving an answer.
-const FRAMING: [&str; 23] = [
+const FRAMING: [&str; 24] = [
+    "workplace",
     "answering",
     "choosing",
     "polite",
@@ -57,81 +58,95 @@ impl Registration<'_> {
     pub(super) fn set_asides_aside(&self, r: &mut Reader<'_>) {
         let u = r.u;
         // Where a person is asked for or corrected, a grandmother or a neighbour is the point.
-        let wants_people = matches!(r.asked, slot::PARENT | slot::EMERGENCY | slot::EMERGENCY_PHONE)
+        let corrects =
+            r.asked == "confirm" && (u.has("wrong") || u.has("rather") || u.tokens.iter().any(|t| t.is_number));
+        let wants_people = corrects
+            || matches!(r.asked, slot::PARENT | slot::EMERGENCY | slot::EMERGENCY_PHONE)
             || u.hits("whose").any(|hit| hit.value == slot::EMERGENCY);
+        let is_only_phone =
+            matches!(r.asked, slot::PHONE | slot::EMERGENCY_PHONE) && contact::phones(u, &r.taken).len() == 1;
+        let mut name_may_follow = false;
         for part in parts(u) {
             let has = |list: &str| u.has_in(list, part.clone());
-            let of_another = has("sibling") || u.hits_in("relation", part.clone()).any(|hit| hit.value == "adult");
-            let is_asked_for = has("register")
-                || has("attends") && has("sibling") && !has("attended")
-                || (has("name_label") && r.asked.is_empty());
             let introduces = u.hits_in("whose", part.clone()).any(|hit| hit.value == slot::PARENT);
-            if (has("elsewhere")
-                || (of_another
-                    && !wants_people
-                    && !introduces
-                    && !(r.asked == "confirm"
-                        && (u.has("wrong") || u.has("rather") || u.all().any(|i| u.tokens[i].is_number)))))
-                && !is_asked_for
-                && !has("health")
-            {
+            let of_another = (has("sibling") || u.hits_in("relation", part.clone()).any(|hit| hit.value == "adult"))
+                && !wants_people
+                && !introduces;
+            let is_asked_for = has("register")
+                || has("health")
+                || (has("attends") && has("sibling") && !has("attended"))
+                || (has("name_label") && r.asked.is_empty());
+            // "not my ex, Mark Dalton"
+            let is_their_name = name_may_follow && u.tokens[part.clone()].iter().all(|t| t.capitalised || t.is_sign());
+            let at_work = has("workplace") && !is_only_phone;
+            let is_aside = is_their_name || ((has("elsewhere") || at_work || of_another) && !is_asked_for);
+            name_may_follow = is_aside
+                && u.word_before(part.end) == ","
+                && ["elsewhere", "relation"].iter().any(|list| u.before(list, part.end - 1).is_some());
+            if is_aside {
                 r.taken.take(part);
             }
         }
     }
 
-    pub(super) fn question_doubtful(&self, r: &mut Reader<'_>) {
-        let (u, child, parts) = (r.u, fold(&self.given_name()), parts(r.u));
+    /// Whether the value of `slot` at token `at` may be something other than an answer.
+    fn is_doubtful(&self, r: &Reader<'_>, slot: &str, at: usize) -> bool {
+        let (u, child) = (r.u, fold(&self.given_name()));
+        let part = parts(u).into_iter().find(|part| part.contains(&at)).unwrap_or_default();
+        // What follows "and" in several words is a statement of its own.
+        let part = part.start
+            ..u.hits_in("conjunction", at..part.end)
+                .map(|hit| hit.span.start)
+                .find(|i| part.end - i > 3)
+                .unwrap_or(part.end);
+        let has = |list: &str| u.has_in(list, part.clone());
+        let is_loose = |i: usize| u.tokens[i].is_word && !r.taken.has(i);
         let is_foreign = |i: &usize| {
-            u.tokens[*i].is_word
-                && !r.taken.has(*i)
+            is_loose(*i)
                 && !u.is_function_word(*i)
                 && u.word(*i) != child
                 && !FRAMING.iter().any(|list| u.within(list, *i))
         };
-        let doubtful = |(slot, at): &&(&str, usize)| {
-            let part = parts.iter().find(|part| part.contains(at)).cloned().unwrap_or_default();
-            let foreign = part.clone().filter(is_foreign).count();
-            let is_expected = slot.split('.').next() == r.asked.split('.').next()
-                || u.has_in("field", part.clone())
-                || u.has_in("contact_label", part.clone());
-            let is_alone = |besides: &str| {
-                u.all().all(|i| !u.tokens[i].is_word || r.taken.has(i) || u.within(besides, i) || u.within("polite", i))
-            };
-            match *slot {
-                _ if u
-                    .hits_in("negation", part.start..*at)
-                    .any(|hit| !r.taken.has(hit.span.start) && !u.within("no", hit.span.start)) =>
-                {
-                    true
-                }
-                slot::CHILD if u.has_in("register", part.clone()) => false,
-                slot::BORN => foreign > if u.has_in("birth", part) { 3 } else { 0 },
-                // Any word could be a village, and 2026 is a postal code too.
-                slot::CITY
-                    if !r.reading.proposes(slot::POSTAL_CODE)
-                        && !r.reading.proposes(slot::STREET)
-                        && !u.has_in("field", part.clone()) =>
-                {
-                    !is_alone("town_lead")
-                }
-                slot::POSTAL_CODE
-                    if u.word(*at).starts_with("20") && !u.is(at + 1, |t| t.capitalised) && !u.has("postal_label") =>
-                {
-                    !is_alone("town_lead")
-                }
-                slot::EMAIL => foreign > 1 + usize::from(is_expected),
-                // "Gartenweg 15, sorry, 51"
-                slot::STREET | slot::POSTAL_CODE
-                    if u.all().any(|i| u.tokens[i].is_number && !r.taken.has(i) && !u.is_negated(i)) =>
-                {
-                    true
-                }
-                slot::POSTAL_CODE => foreign > 0,
-                _ => foreign > usize::from(is_expected),
+        let foreign = part.clone().filter(is_foreign).count();
+        let is_expected = slot.split('.').next() == r.asked.split('.').next() || has("field") || has("contact_label");
+        let is_alone = u.all().all(|i| !is_loose(i) || u.within("town_lead", i) || u.within("polite", i));
+        // The "nicht" of "8121 nicht 8117" is about the other value.
+        let is_denied = u.hits_in("negation", part.clone()).any(|hit| {
+            let of_another = hit.span.start > at
+                && u.within("not", hit.span.start)
+                && hit.span.end < part.end - usize::from(u.tokens[part.end - 1].is_sign());
+            !r.taken.has(hit.span.start) && !u.within("no", hit.span.start) && !of_another
+        });
+        let has_stray_number = u.all().any(|i| u.tokens[i].is_number && !r.taken.has(i) && !u.is_negated(i));
+        let has_address = r.reading.proposes(slot::POSTAL_CODE) || r.reading.proposes(slot::STREET);
+        match slot {
+            _ if is_denied => true,
+            slot::CHILD if has("register") => has("elsewhere"),
+            slot::BORN => foreign > if has("birth") { 3 } else { 0 },
+            // Any word could be a village, and 2026 is a postal code too.
+            slot::CITY
+                if !has_address
+                    && u.before("city_label", u.skip_back("is", at - usize::from(u.word_before(at) == ":")))
+                        .is_none() =>
+            {
+                !is_alone
             }
-        };
-        for slot in r.sources.iter().filter(doubtful).map(|(slot, _)| *slot).collect_vec() {
+            slot::POSTAL_CODE
+                if u.word(at).starts_with("20") && !u.is(at + 1, |t| t.capitalised) && !u.has("postal_label") =>
+            {
+                !is_alone
+            }
+            slot::EMAIL => foreign > 1 + usize::from(is_expected),
+            // "Gartenweg 15, sorry, 51"
+            slot::STREET | slot::POSTAL_CODE if has_stray_number => true,
+            slot::POSTAL_CODE => foreign > 0,
+            _ => foreign > usize::from(is_expected),
+        }
+    }
+
+    pub(super) fn question_doubtful(&self, r: &mut Reader<'_>) {
+        let doubtful = r.sources.iter().filter(|(slot, at)| self.is_doubtful(r, slot, *at));
+        for slot in doubtful.map(|(slot, _)| *slot).collect_vec() {
             let Some(at) = r.reading.proposals.iter().position(|(own, _)| own == slot) else { continue };
             let (_, value) = r.reading.proposals.remove(at);
             let shown = value.as_str().unwrap_or_default();

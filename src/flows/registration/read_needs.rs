@@ -32,8 +32,11 @@ impl Registration<'_> {
         }
         // "Strawberries give her a rash, is that a problem?" asks and tells at once.
         let tells = |span: &Span| {
-            (u.has_in("health", span.clone()) || u.has_in("care", span.clone()))
-                && (u.has_in("the_child", span.clone()) || u.at("question_word", span.start).is_none())
+            let (health, care) = (u.has_in("health", span.clone()), u.has_in("care", span.clone()));
+            match u.at("question_word", span.start) {
+                Some(_) => health && u.has_in("the_child", span.clone()),
+                None => health || care,
+            }
         };
         let stated: Vec<usize> = u
             .all()
@@ -42,11 +45,16 @@ impl Registration<'_> {
         let (Some(first), Some(last)) = (stated.first(), stated.last()) else { return false };
         let span = *first..last + 1;
         let child = fold(&self.given_name());
-        let about_health = stated.iter().any(|i| u.within("health", *i) || u.within("care", *i));
+        let clauses = u.clauses(span.clone());
+        // The "allergies" of "no allergies" are none.
+        let is_denied = |i: usize| u.within("any_need", i) && u.before("negation", i).is_some() && !u.has("but");
+        let about_health = stated.iter().any(|&i| (u.within("health", i) || u.within("care", i)) && !is_denied(i));
         let none = says_none(u, span.clone(), &child) && !r.questions.iter().any(|q| u.has_in("health", q.clone()));
+        let opens_with_none = clauses.first().is_some_and(|clause| says_none(u, clause.clone(), &child));
         let elsewhere = !contact::emails(u).is_empty()
             || u.has("birth")
             || u.has("start")
+            || (opens_with_none && u.hits("whose").any(|hit| hit.value == slot::PARENT) && u.has("filler"))
             || (u.has("sibling") && u.has("attends"));
         let corrects = (u.has("field")
             || u.has("weekday")
@@ -55,13 +63,13 @@ impl Registration<'_> {
             || u.has("start_lead") && u.has("month"))
             && !u.has("any_need")
             && (r.taken.unexplained(u) <= 3
-                || ["wrong", "rather", "request", "choosing"].iter().any(|list| u.has(list)));
+                || ["wrong", "rather", "request", "choosing", "adding"].iter().any(|list| u.has(list)));
         let bare_yes = stated.iter().all(|&i| {
             u.tokens[i].is_sign()
                 || ["yes", "any_need", "with_no_needs", "polite", "with_needs"].iter().any(|l| u.within(l, i))
         });
-        let opens_with_none =
-            u.clauses(span.clone()).first().is_some_and(|clause| says_none(u, clause.clone(), &child));
+        // The no of "no, Thursday" may be about the day.
+        let none_stands_apart = u.sentences().first().is_some_and(|sentence| says_none(u, sentence.clone(), &child));
         // A therapist's number is part of the note.
         let has_phone = !contact::phones(u, &r.taken).is_empty() && !u.has("the_child");
         if none {
@@ -75,7 +83,7 @@ impl Registration<'_> {
             r.taken.take(u.all());
             return false;
         } else if !about_health && (elsewhere || corrects || has_phone) {
-            if opens_with_none && !u.has("wrong") && !corrects {
+            if none_stands_apart || (opens_with_none && !u.has("wrong") && !corrects) {
                 r.reading.propose(slot::NEEDS, NO_NEEDS);
             }
             return false;
@@ -92,9 +100,12 @@ impl Registration<'_> {
             let of_child = u.has("the_child") || u.all().any(|i| u.word(i) == child);
             let unusual = span.clone().any(|i| u.tokens[i].is_word && !u.is_common(i));
             // "All good, a cheerful kid" may be a no in words that we do not know.
-            let reassures = (u.has("no_needs") || u.has("nothing")) && !u.has("but") && !u.has("only");
+            let denies = u.has("no_needs")
+                || u.has("nothing")
+                || (!of_child && (opens_with_none || (u.has("any_need") && u.has("negation"))));
+            let reassures = denies && !u.has("but") && !u.has("only") && !u.has("like") && !u.has("eating");
             if about_health || (!reassures && (of_child || unusual || u.has("negation") || self.draft.has_needs)) {
-                r.reading.propose(slot::NEEDS, text);
+                self.propose_needs(r, text);
             } else {
                 let choices = [("choice-note-it", text), ("choice-no-needs", NO_NEEDS)]
                     .map(|(label, needs)| Choice::setting(self.words.plain(label), slot::NEEDS, needs));
@@ -103,6 +114,20 @@ impl Registration<'_> {
         }
         r.taken.take(u.all());
         true
+    }
+
+    /// A note that is there already is never replaced without asking.
+    fn propose_needs(&self, r: &mut Reader<'_>, text: &str) {
+        let earlier =
+            self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS && !fold(text).contains(&fold(needs)));
+        let Some(earlier) = earlier else { return r.reading.propose(slot::NEEDS, text) };
+        let both = format!("{earlier}\n{text}");
+        if r.u.has("also") {
+            return r.reading.propose(slot::NEEDS, both);
+        }
+        let choices = [("choice-add-needs", both.as_str()), ("choice-replace-needs", text)]
+            .map(|(label, needs)| Choice::setting(self.words.plain(label), slot::NEEDS, needs));
+        r.reading.problems.push(Problem::offering(say!(self.words, "ask-add-needs", needs = earlier), choices));
     }
 
     /// A need that is mentioned at another step joins what is already noted.

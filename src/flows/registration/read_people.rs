@@ -1,4 +1,4 @@
-//! Names, addresses and phone numbers, and whose they are.
+//! Names, email addresses and phone numbers, and whose they are.
 
 use itertools::Itertools;
 
@@ -39,15 +39,18 @@ impl Registration<'_> {
         let mut emails = contact::emails(u);
         emails.retain(|(_, span)| r.taken.is_free(span.clone()));
         emails.iter().for_each(|(_, span)| r.taken.take(span.clone()));
-        emails.retain(|(address, _)| !address.eq_ignore_ascii_case(&self.playgroup.administration.email));
+        emails.retain(|(address, span)| {
+            !address.eq_ignore_ascii_case(&self.playgroup.administration.email) && !u.is_negated(span.start)
+        });
         r.sources.extend(emails.iter().map(|(_, span)| (slot::EMAIL, span.start)));
         // The emergency contact's card may carry an address of theirs.
         let own =
             !r.asked.starts_with("emergency") || u.has("wrong") || u.hits("whose").any(|hit| hit.value == slot::PARENT);
-        let emails =
-            emails.into_iter().filter(|(_, span)| own && !u.is_negated(span.start)).map(|(address, _)| address);
+        let emails = emails.into_iter().filter(|_| own).map(|(address, _)| address);
         self.propose_one(r, slot::EMAIL, emails.unique().collect());
-        let phones = contact::phones(u, &r.taken);
+        let mut phones = contact::phones(u, &r.taken);
+        // "05032023" is a date of birth.
+        phones.retain(|span| r.asked != slot::BORN || span.len() > 1 || u.word(span.start).len() != 8);
         phones.iter().for_each(|span| r.taken.take(span.clone()));
         Details { phones: phones.into_iter().filter(|span| !u.is_negated(span.start)).collect() }
     }
@@ -63,92 +66,12 @@ impl Registration<'_> {
         }
     }
 
-    pub(super) fn read_address(&self, r: &mut Reader<'_>) {
-        let u = r.u;
-        let mut postal = contact::postal(u, &r.taken);
-        let expected = matches!(r.asked, slot::PARENT | slot::STREET | slot::POSTAL_CODE | slot::CITY);
-        let first_free = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_word && !u.is_common(i));
-        if matches!(r.asked, slot::STREET | slot::POSTAL_CODE | slot::CITY) && postal == contact::Postal::default() {
-            let number = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_number && !u.is_negated(i));
-            match (r.asked, first_free, number) {
-                (slot::STREET, Some(first), Some(number))
-                    if number > first && number - first <= 3 && u.word(number).len() <= 3 && u.len() <= number + 3 =>
-                {
-                    postal.street = Some(first..number + 1 + usize::from(u.is(number + 1, |t| t.glued && t.is_word)));
-                }
-                (slot::POSTAL_CODE, _, Some(number)) => postal.code = Some(number..number + 1),
-                (slot::POSTAL_CODE | slot::CITY, Some(first), None)
-                    if r.taken.unexplained(u) <= 3
-                        && (u.word_count() == 1 || !u.within("also_a_name", first))
-                        && !u.has("negation")
-                        && !u.within("hesitation", first)
-                        && !u.has("decline") =>
-                {
-                    postal.city = contact::city_at(
-                        u,
-                        &r.taken,
-                        u.skip_back("town_opener", first - usize::from(u.word_before(first) == ".")),
-                    );
-                }
-                _ => {}
-            }
-        }
-        if let Some(street) = self.renumbered(u).filter(|_| {
-            postal
-                .street
-                .as_ref()
-                .is_none_or(|span| u.has_in("house_number", span.clone()) || u.is_function_word(span.start))
-        }) {
-            r.taken.take(u.all());
-            return r.reading.propose(slot::STREET, street);
-        }
-        // "Fällanden 8117" and "8600, Dübendorf"
-        if let (slot::POSTAL_CODE, Some(code), None) = (r.asked, &postal.code, &postal.city) {
-            let town = |at: usize| contact::city_at(u, &r.taken, at).filter(|city| !u.is_common(city.start));
-            postal.city = town(u.skip_sign(",", code.end)).filter(|city| city.end + 1 >= u.len()).or_else(|| {
-                town(first_free?)
-                    .filter(|city| u.skip_sign(",", city.end) == code.start && !u.within("postal_label", city.start))
-            });
-        }
-        let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
-        let theirs = r.asked.starts_with("emergency")
-            && !u.has("wrong")
-            && !u.hits("whose").any(|hit| hit.value == slot::PARENT);
-        let known_code = postal.code.as_ref().is_some_and(|code| u.word(code.start).len() == 4)
-            && postal.city.is_some()
-            && r.asked == "confirm";
-        let meant = (expected || labelled || known_code || postal.street.is_some()) && !theirs;
-        let parts = [(slot::STREET, postal.street), (slot::POSTAL_CODE, postal.code), (slot::CITY, postal.city)];
-        for (slot, span) in parts.into_iter().filter_map(|(slot, span)| Some((slot, span?))).filter(|_| meant || theirs)
-        {
-            r.taken.take(span.clone());
-            if meant && !r.is_hedged(span.start) {
-                r.sources.push((slot, span.start));
-                r.reading.propose(slot, u.raw(span));
-            }
-        }
-    }
-
-    /// "Die Hausnummer ist 12a" keeps the street.
-    fn renumbered(&self, u: &Utterance<'_>) -> Option<String> {
-        let at = u.skip("is", u.skip_sign(":", u.hits("house_number").next()?.span.end));
-        let (street, _) = self
-            .draft
-            .street
-            .as_ref()?
-            .rsplit_once(' ')
-            .filter(|(_, old)| old.starts_with(|c: char| c.is_ascii_digit()))?;
-        let end = at + 1 + usize::from(u.is(at + 1, |t| t.glued && t.is_word));
-        u.digits(at).filter(|_| u.word_count() <= 10).map(|_| format!("{street} {}", u.raw(at..end)))
-    }
-
     /// The person whom the last cue before token `i`, in the same line or the one before, points to.
     fn cued(&self, r: &Reader<'_>, i: usize, since: usize) -> Option<&'static str> {
         let u = r.u;
-        let cues = u
-            .hits_in("whose", since..i)
-            .chain(u.hits_in("relation", since..i))
-            .filter(|hit| !r.taken.has(hit.span.start));
+        let cues = u.hits_in("whose", since..i).chain(u.hits_in("relation", since..i)).filter(|hit| {
+            !r.taken.has(hit.span.start) && u.before("like", u.skip_back("article", hit.span.start)).is_none()
+        });
         let explicit_emergency = u.hits_in("whose", since..i).any(|hit| hit.value == slot::EMERGENCY);
         let cue = cues.max_by_key(|hit| (hit.span.end, hit.span.len()))?;
         let at_emergency = r.asked.starts_with("emergency") || explicit_emergency;
@@ -156,6 +79,10 @@ impl Registration<'_> {
         match cue.value {
             // "Sie heisst", "her name is": whoever is being asked about.
             "they" if at_emergency => Some(slot::EMERGENCY),
+            // "die Mama von Ronja Steiger"
+            "adult" if u.at("of", cue.span.end).is_some_and(|of| u.skip("name_glue", of.span.end) == i) => {
+                Some(slot::CHILD)
+            }
             "adult" if r.asked.is_empty() && u.within("sibling", cue.span.start) => Some(slot::CHILD),
             "they" => Some(slot::CHILD),
             "adult" if at_emergency || (parent_known && r.asked != slot::PARENT) => Some(slot::EMERGENCY),
@@ -177,8 +104,11 @@ impl Registration<'_> {
         let mut since = 0;
         for name in &found {
             let text = u.raw(name.span.clone());
-            let person = self.owner(r, name, since, &given);
+            let person = self.owner(r, name, since, &given, !details.phones.is_empty());
             since = name.span.end;
+            if person.is_none() && r.asked == "confirm" && is_part(u, name, "surname") {
+                r.reading.problems.push(self.ask_whose_surname(u, name));
+            }
             let Some(person) = person.filter(|_| !r.is_hedged(name.span.start)) else { continue };
             owners.push((name.span.start, person));
             r.sources.push((person, name.span.start));
@@ -202,6 +132,23 @@ impl Registration<'_> {
         }
         given.into_iter().for_each(|(person, name)| r.reading.propose(person, name));
         self.give_out_phones(r, &details.phones, &owners);
+        if r.asked == slot::EMERGENCY
+            && r.reading.is_empty()
+            && !r.reading.asks
+            && u.has("relation")
+            && !u.has("negation")
+            && !u.has("hedge")
+        {
+            r.reading.problems.push(say!(self.words, "emergency-needs-name").into());
+        }
+    }
+
+    fn ask_whose_surname(&self, u: &Utterance<'_>, name: &Name) -> Problem {
+        let choices = PEOPLE.into_iter().filter_map(|person| {
+            let renamed = self.merged(u, name, person)?;
+            Some(Choice::setting(&renamed, person, &renamed))
+        });
+        Problem::offering(say!(self.words, "whose-surname"), choices)
     }
 
     /// "Lea und Tim Huber" are two registrations, and a known child's given name stands for the whole.
@@ -233,11 +180,24 @@ impl Registration<'_> {
         two
     }
 
-    fn owner(&self, r: &Reader<'_>, name: &Name, since: usize, given: &[(&str, String)]) -> Option<&'static str> {
+    fn owner(
+        &self,
+        r: &Reader<'_>,
+        name: &Name,
+        since: usize,
+        given: &[(&str, String)],
+        has_phone: bool,
+    ) -> Option<&'static str> {
         let (u, span) = (r.u, &name.span);
         let text = u.raw(span.clone());
         let is_open = |person: &&str| !given.iter().any(|(other, name)| other == person && names::is_full(name));
         let asked = PEOPLE.into_iter().find(|person| *person == r.asked);
+        // A contact card, or a signature, repeats a name that is known.
+        let repeated =
+            PEOPLE.into_iter().find(|person| full(self.name_of(person)).is_some_and(|known| fold(known) == fold(text)));
+        if repeated.is_some() && !name.announced && (asked.is_none() || !given.is_empty()) {
+            return repeated;
+        }
         // A signature is the parent's, and an answer only to the question for their name.
         if u.hits_in("sign_off", span.start.saturating_sub(5)..span.start)
             .any(|hit| (hit.span.end..span.start).all(|i| u.tokens[i].is_sign()))
@@ -274,6 +234,7 @@ impl Registration<'_> {
             (_, true) if cued.is_some() => cued,
             (_, true)
                 if r.asked.is_empty()
+                    && self.original().is_none()
                     && given.is_empty()
                     && u.sentences().into_iter().any(|own| own.contains(&span.start) && u.has_in("register", own)) =>
             {
@@ -285,9 +246,11 @@ impl Registration<'_> {
             {
                 None
             }
-            (_, true) if details_follow && next.is_some() => {
-                next.filter(|next| *next != slot::CHILD || r.reading.proposes(slot::BORN))
-            }
+            (_, true) if details_follow && next.is_some() => next.filter(|next| match *next {
+                slot::CHILD => r.reading.proposes(slot::BORN),
+                slot::EMERGENCY => has_phone,
+                _ => true,
+            }),
             (Some(asked), _) if !details_follow || is_open(&asked) => {
                 Some(asked).filter(|_| names::is_full(text) || u.word_before(span.start) == ",")
             }

@@ -25,7 +25,10 @@ pub(super) enum Edit {
     Order(u32, u32),
     PartOfDay(u32),
     LeavesBy(Vehicle),
+    /// The town of that station or airport.
+    LeavesFrom(String),
     Margin(u32),
+    Lasts(u32),
     FromAirport,
     At(Point),
     Address(Whereabouts),
@@ -97,6 +100,8 @@ impl Schedule<'_> {
             }
             Edit::PartOfDay(from) => wishes.part_from = Some(from),
             Edit::LeavesBy(vehicle) => wishes.leaves_by = Some(vehicle),
+            Edit::LeavesFrom(town) => wishes.leaves_from = Some(town),
+            Edit::Lasts(minutes) => (wishes.lasts, wishes.deadline) = (Some(minutes), None),
             Edit::Margin(minutes) => wishes.margin = Some(minutes),
             Edit::FromAirport => wishes.from_airport = true,
             Edit::At(point) => {

@@ -11,7 +11,7 @@ use crate::travel::{
 
 const MORNING: u32 = 9 * 60;
 /// A town this close to the user is where they are, not a trip.
-const LOCAL_KM: f64 = 12.0;
+pub(super) const LOCAL_KM: f64 = 12.0;
 const ROUGH_LEG: u32 = 15;
 
 impl Wanted {
@@ -120,7 +120,10 @@ impl Schedule<'_> {
             ..wanted.task.clone()
         };
         let mut tasks: Vec<Task> = wishes.tasks.iter().map(task).collect();
-        let mut returns = wishes.returns.unwrap_or(is_trip);
+        let is_kind = |task: &Task, key: &str| {
+            self.scene.atlas.errands.generic(&task.location_hint).is_some_and(|kind| kind.key == key)
+        };
+        let mut returns = wishes.returns.unwrap_or(is_trip || tasks.iter().any(|task| is_kind(task, "car_rental")));
         let mut margin = 0;
         if let Some((vehicle, departs)) = wishes.leaves_by.zip(wishes.deadline) {
             let (usual, kind) = if vehicle == Vehicle::Train {
@@ -131,13 +134,14 @@ impl Schedule<'_> {
             margin = wishes.margin.unwrap_or(usual);
             returns = is_trip && wishes.from_airport == (vehicle == Vehicle::Plane);
             let name = self.scene.atlas.errands.get(kind).map_or(kind, |kind| self.scene.words.fact(&kind.name));
-            tasks.retain(|task| task.location_hint != name);
+            tasks.retain(|task| !is_kind(task, kind));
+            let name = wishes.leaves_from.as_ref().map_or_else(|| name.to_owned(), |town| format!("{name} in {town}"));
             let arrive_by = departs.saturating_sub(margin);
             let last = Task {
                 task_id: self.next_id(),
                 category: Category::Logistics,
-                description: name.to_owned(),
-                location_hint: name.to_owned(),
+                description: name.clone(),
+                location_hint: name,
                 priority: Priority::High,
                 service_duration_min: margin.clamp(1, 15),
                 time_window: TimeWindow {
@@ -159,6 +163,11 @@ impl Schedule<'_> {
         };
         let mut list = TaskList { global_info, tasks };
         list.enforce(now, &self.scene.atlas.errands);
-        Request { list, start, mode: wishes.mode, margin }
+        let info = &mut list.global_info;
+        info.deadline =
+            info.deadline.or(wishes.lasts.map(|minutes| info.departure_time + Duration::minutes(minutes.into())));
+        let (may_leave_later, leaves_at_once) =
+            (wishes.leave.is_none() && wishes.lasts.is_none(), info.departure_time <= now + Duration::minutes(5));
+        Request { list, start, mode: wishes.mode, margin, may_leave_later, leaves_at_once }
     }
 }

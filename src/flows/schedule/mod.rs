@@ -5,6 +5,7 @@ mod list;
 mod present;
 mod read;
 mod read_tasks;
+mod read_things;
 
 pub use present::{describe, result};
 
@@ -83,6 +84,9 @@ struct Wishes {
     deadline: Option<u32>,
     /// The deadline is this vehicle's departure.
     leaves_by: Option<Vehicle>,
+    leaves_from: Option<String>,
+    /// The minutes that there are, if no deadline is given.
+    lasts: Option<u32>,
     margin: Option<u32>,
     returns: Option<bool>,
     mode: Mode,
@@ -148,7 +152,7 @@ impl Flow for Schedule<'_> {
     }
 
     fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        let minutes = value.as_u64().map(|minutes| minutes.min(1440) as u32);
+        let minutes = value.as_u64().map(|minutes| minutes.min(28 * 60) as u32);
         let wishes = &mut self.draft.wishes;
         match slot {
             slot::DATE => wishes.date = self.scene.day_from(value)?,
@@ -212,6 +216,11 @@ impl Flow for Schedule<'_> {
         self.draft.earlier.take().map(|earlier| self.draft.wishes = earlier).is_some()
     }
 
+    fn rest(&mut self) -> bool {
+        self.draft.finished = false;
+        self.draft.planned.is_some() && !self.draft.wishes.tasks.is_empty()
+    }
+
     fn next(&self) -> Next {
         let (draft, words) = (&*self.draft, self.scene.words);
         let ask = |step, key: &str, hint| Question {
@@ -260,6 +269,10 @@ impl Flow for Schedule<'_> {
     }
 
     fn result(&self) -> Value {
-        self.draft.planned.as_ref().map_or(Value::Null, |(request, plan)| result(request, plan, self.scene.words))
+        self.draft
+            .planned
+            .as_ref()
+            .filter(|_| !self.draft.wishes.tasks.is_empty())
+            .map_or(Value::Null, |(request, plan)| result(request, plan, self.scene.words))
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Position, Schedule};
 use crate::{
     documents::calendar::{self, Appointment},
-    language::{Words, clock::hhmm, say},
+    language::{Utterance, Words, clock::hhmm, fold, say},
     message::{Attachment, Reply, Rich},
     travel::{
         self, Leg, Outcome,
@@ -32,6 +32,7 @@ fn reason(request: &Request, dropped: &Dropped, words: Words<'_>) -> Rich {
         Reason::NeedsUntil(minutes) => say!(words, "dropped-needs-until", time = hhmm(*minutes)),
         Reason::NeedsFrom(minutes) => say!(words, "dropped-needs-from", time = hhmm(*minutes)),
         Reason::Clashes(other) => say!(words, "dropped-clashes", other = description(request, *other)),
+        Reason::Past => say!(words, "dropped-past"),
         Reason::TooMuch => say!(words, "dropped-too-much"),
     }
 }
@@ -48,29 +49,31 @@ pub fn result(request: &Request, plan: &Plan, words: Words<'_>) -> Value {
     json!({"task_list": request.list, "stops": plan.stops.iter().map(stop).collect_vec(), "dropped": plan.dropped.iter().map(dropped).collect_vec()})
 }
 
+fn overview(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
+    let Some(last) = plan.stops.last() else { return say!(words, "day-nothing-fits") };
+    let travel: u32 =
+        plan.stops.iter().map(|stop| stop.leg).chain(plan.back.map(|(leg, _)| leg)).map(|leg| leg.minutes).sum();
+    say!(
+        words,
+        "day-overview",
+        count = plan.stops.len(),
+        all = plan.dropped.is_empty(),
+        from = clock(plan.departure(request)),
+        until = clock(plan.back.map_or(last.end, |(_, time)| time)),
+        back = plan.back.is_some(),
+        travel = words.duration(travel)
+    )
+}
+
 pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
     let info = &request.list.global_info;
     let start = if info.plan_type == PlanType::Trip { info.start_location.clone() } else { words.plain("your-start") };
     let leg =
         |leg: Leg| say!(words, "leg", mode = leg.mode.name(), time = words.duration(leg.minutes), routed = leg.routed);
     let mut text = say!(words, "day-heading", day = words.day(info.departure_time.date_naive()));
-    if let Some(last) = plan.stops.last() {
-        let travel: u32 =
-            plan.stops.iter().map(|stop| stop.leg).chain(plan.back.map(|(leg, _)| leg)).map(|leg| leg.minutes).sum();
-        let (from, until) = (clock(info.departure_time), clock(plan.back.map_or(last.end, |(_, time)| time)));
-        text.line(say!(
-            words,
-            "day-overview",
-            count = plan.stops.len(),
-            all = plan.dropped.is_empty(),
-            from = from,
-            until = until,
-            back = plan.back.is_some(),
-            travel = words.duration(travel)
-        ));
-        text.paragraph(format!("{from} {start}"));
-    } else {
-        text.line(say!(words, "day-nothing-fits"));
+    text.line(overview(request, plan, words));
+    if !plan.stops.is_empty() {
+        text.paragraph(format!("{} {start}", clock(plan.departure(request))));
     }
     let assumed = |leg: Leg| say!(words, "leg-assumed", time = words.duration(leg.minutes));
     let mut from_known = true;
@@ -125,6 +128,31 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
 }
 
 impl Schedule<'_> {
+    /// What the plan says of the stop that a message names, or of the day's end.
+    pub(super) fn answer_on_plan(&self, u: &Utterance<'_>) -> Option<Rich> {
+        let ((request, plan), words) = (self.draft.planned.as_ref()?, self.scene.words);
+        let is_named = |stop: &&Stop| {
+            let kind =
+                request.list.task(stop.task_id).and_then(|task| self.scene.atlas.errands.generic(&task.location_hint));
+            u.hits("errand").any(|hit| kind.is_some_and(|kind| kind.key == hit.value))
+                || fold(u.text).contains(&fold(&stop.name))
+        };
+        match plan.stops.iter().find(is_named) {
+            Some(stop) => Some(say!(
+                words,
+                "stop-on-plan",
+                name = stop.name,
+                from = clock(stop.start),
+                until = clock(stop.end),
+                travel = words.duration(stop.leg.minutes),
+                known = stop.hours_known
+            )),
+            None => {
+                (u.has("going_back") || u.has("finish") || u.has("set_off")).then(|| overview(request, plan, words))
+            }
+        }
+    }
+
     /// Nothing if the user has asked for something else since. True if a plan is presented.
     pub fn receive(&mut self, request: &travel::Request, outcome: Outcome) -> Option<(Reply, bool)> {
         let words = self.scene.words;

@@ -1,15 +1,16 @@
 //! Reads what holds for the whole day: where, which day, from and until when, and by what means.
 
+use chrono::Timelike;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Schedule, Vehicle, edits::Edit, slot};
+use super::{Schedule, Vehicle, edits::Edit, list::LOCAL_KM, slot};
 use crate::{
     form::{Reading, proposal},
-    language::{Span, Taken, Utterance, clock, dates, say},
+    language::{Span, Taken, Utterance, clock, contact, dates, say},
     message::parse_geo_uri,
     travel::{
-        Point,
+        Place, Point,
         day::Whereabouts,
         mentions::{self, Found, Role},
     },
@@ -27,7 +28,7 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
         let joints = clause.clone().filter(|&i| {
             !inside(i)
                 && (colon(i)
-                    || u.at("conjunction", i).is_some()
+                    || (u.at("conjunction", i).is_some() && !u.has_in("between", i.saturating_sub(5)..i))
                     || u.at("then", i).is_some()
                     || u.at("but", i).is_some())
         });
@@ -41,6 +42,18 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
             .collect_vec()
     };
     u.clauses(u.all()).into_iter().flat_map(cut).collect()
+}
+
+/// "an hour later", "push it back half an hour", in minutes.
+pub(super) fn shift_in(u: &Utterance<'_>, segment: &Span) -> Option<i32> {
+    let (minutes, span) = clock::durations(u).into_iter().find(|(_, span)| segment.contains(&span.start))?;
+    let moves = u.hits_in("edit", segment.clone()).any(|hit| hit.value == "move");
+    let minutes = minutes.min(1440).cast_signed();
+    if u.has_in("earlier", segment.clone()) {
+        Some(-minutes)
+    } else {
+        (moves || u.at("later", span.end).is_some()).then_some(minutes)
+    }
 }
 
 fn coordinates(text: &str) -> Option<Point> {
@@ -74,32 +87,28 @@ impl Schedule<'_> {
                 at..u.text[at..].find(char::is_whitespace).map_or(u.text.len(), |end| at + end)
             });
             taken.take(u.span_of(link));
-        } else if asked == "location"
-            && !u.has("edit")
-            && !u.has("hesitation")
-            && !u.has("decline")
-            && u.questions().is_empty()
-            && taken.unexplained(u) > 0
-        {
+        } else if asked == "location" && self.is_address(u) {
             reading.propose(slot::EDIT, Edit::Address(self.whereabouts(u, u.skip("address_lead", 0)..u.len())));
             return reading;
         }
-        if let Some((lead, clause)) = u
-            .hits("address_lead")
-            .find_map(|hit| Some((hit, u.sentences().into_iter().find(|s| s.contains(&hit.span.start))?)))
-        {
-            let postal = crate::language::contact::postal(u, &taken);
-            if let Some(street) =
-                postal.street.filter(|street| clause.contains(&street.start) && street.start >= lead.span.end)
-            {
-                let span = street.start..postal.city.map_or(street.end, |city| city.end.max(street.end));
-                reading.propose(slot::EDIT, Edit::Address(self.whereabouts(u, span.clone())));
-                taken.take(lead.span.start..span.end);
-            }
+        if let Some(answer) = self.answer_on_plan(u).filter(|_| {
+            !u.questions().is_empty() && !u.has("edit") && !u.has("request") && clock::times(u, &taken).is_empty()
+        }) {
+            return Reading { answer: Some(answer), ..reading };
         }
-        let anew = u.has("plan_day") && self.draft.planned.is_some() && !u.has("also");
+        reading
+            .problems
+            .extend(clock::impossible(u).map(|time| say!(self.scene.words, "odd-time", time = time).into()));
+        self.read_whereabouts(u, &mut taken, &mut reading);
+        let names_day = u.at("request", 0).is_some_and(|hit| {
+            dates::find(u, &taken, self.scene.today())
+                .iter()
+                .any(|day| day.span.start == u.skip("article", hit.span.end))
+        });
+        let anew =
+            (u.has("plan_day") || names_day) && self.draft.planned.is_some() && !u.has("also") && !u.has("resume");
         let town = self.read_town(u, asked, &mut taken, &mut reading);
-        self.read_date(u, &mut taken, &mut reading);
+        self.read_date(u, anew, &mut taken, &mut reading);
         let guide = town
             .as_ref()
             .or(self.draft.wishes.town.as_ref().filter(|_| !anew))
@@ -108,9 +117,50 @@ impl Schedule<'_> {
         if anew {
             reading.proposals.insert(0, proposal(slot::EDIT, Edit::StartOver));
         }
+        if reading.is_empty() && asked == "refinement" {
+            reading.answer = if u.has("resume") {
+                Some(say!(self.scene.words, "resumed"))
+            } else {
+                self.answer_on_plan(u).filter(|_| u.has("errand"))
+            };
+        }
         reading.asks = reading.is_empty() && !u.questions().is_empty() && !asked.is_empty();
         reading.unexplained |= reading.is_empty() && taken.unexplained(u) > 0;
         reading
+    }
+
+    /// The answer to "where do you start?" may be more about the day instead.
+    fn is_address(&self, u: &Utterance<'_>) -> bool {
+        let free = Taken::none(u);
+        let goes_on = ["edit", "also", "hesitation", "decline"].iter().any(|list| u.has(list))
+            || u.hits("errand").map(|hit| hit.value).unique().count() > 1
+            || (!u.has("street") && !u.has("address_lead") && !dates::find(u, &free, self.scene.today()).is_empty())
+            || !clock::times(u, &free).is_empty();
+        !goes_on && u.questions().is_empty() && free.unexplained(u) > 0
+    }
+
+    /// "I'm at Bahnhofstrasse 3", "ich bin in Schaan". A bare "at" says where a task is.
+    fn read_whereabouts(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) {
+        let postal = contact::postal(u, taken);
+        for lead in u.hits("address_lead").filter(|hit| {
+            hit.span.len() > 1 || u.at("at_place", hit.span.start).is_none() || u.word(hit.span.start) == "from"
+        }) {
+            let street =
+                postal.street.clone().filter(|street| (lead.span.end..lead.span.end + 3).contains(&street.start));
+            let street = street
+                .map(|street| street.start..postal.city.as_ref().map_or(street.end, |city| city.end.max(street.end)));
+            // Someone whose place is known, and who "is in Bern" tomorrow, goes on a trip.
+            let is_start = lead.span.len() > 1 && (self.position.is_none() || u.has_in("set_off", lead.span.clone()));
+            let town = || {
+                mentions::find(u, taken, self.scene.atlas, false)
+                    .into_iter()
+                    .find(|town| town.span.start == lead.span.end && matches!(town.found, Found::Town(_)))
+            };
+            if let Some(span) = street.or_else(|| Some(is_start.then(town)??.span)) {
+                reading.propose(slot::EDIT, Edit::Address(self.whereabouts(u, span.clone())));
+                return taken.take(lead.span.start..span.end);
+            }
+        }
     }
 
     fn whereabouts(&self, u: &Utterance<'_>, span: Span) -> Whereabouts {
@@ -125,24 +175,26 @@ impl Schedule<'_> {
         Whereabouts { text: part.text.chars().take(200).collect(), town: towns.into_iter().next_back() }
     }
 
-    fn read_town(
-        &self,
-        u: &Utterance<'_>,
-        asked: &str,
-        taken: &mut Taken,
-        reading: &mut Reading,
-    ) -> Option<crate::travel::Place> {
+    fn read_town(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) -> Option<Place> {
         let meant = |mention: &mentions::Mention| {
-            let led = matches!(mention.role, Role::To | Role::In) || u.before("day_trip", mention.span.start).is_some();
+            let is_there = u.before("address_lead", mention.span.start).is_some_and(|hit| hit.span.len() > 1);
+            let led = matches!(mention.role, Role::To | Role::In)
+                || is_there
+                || u.before("day_trip", mention.span.start).is_some();
+            // "Migros in Schaan" says which branch.
+            let is_near =
+                |town: &Place| self.position.as_ref().is_some_and(|here| here.start.at.km_to(town.at) <= LOCAL_KM);
+            let is_branch = matches!(&mention.found, Found::Town(town) if is_near(town))
+                && ["errand", "brand"].iter().any(|list| u.within(list, mention.span.start.wrapping_sub(2)));
             // "Taipei 101" and "Kyoto Tower" are sights.
             let alone = !u.is(mention.span.end, |t| {
                 t.is_number || (t.capitalised && u.language == crate::language::Language::English && t.folded != "i")
             });
-            let known =
-                matches!(&mention.found, Found::Town(town) if town.population > 50_000 || mention.role == Role::In);
+            let known = matches!(&mention.found, Found::Town(town) if town.population > 50_000 || mention.role == Role::In || is_there);
             let is_all = asked == "tasks" && mention.span.len() == u.word_count() && !u.has("errand");
             (led || is_all)
                 && alone
+                && !is_branch
                 && (known
                     || (u.has("day_trip")
                         && u.has_in("day_trip", mention.span.start.saturating_sub(5)..mention.span.start)))
@@ -154,24 +206,66 @@ impl Schedule<'_> {
         town
     }
 
-    fn read_date(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) {
-        let today = self
-            .position
-            .as_ref()
-            .map_or(self.scene.today(), |position| self.scene.now.with_timezone(&position.start.timezone).date_naive());
+    fn read_date(&self, u: &Utterance<'_>, anew: bool, taken: &mut Taken, reading: &mut Reading) {
+        let today = self.local_now().date_naive();
         let mut days = dates::find(u, taken, today);
         // "um 13.05" and "bis 18.10" are times.
         days.retain(|mention| {
             u.before("time_lead", mention.span.start).is_none() || !u.tokens[mention.span.start].is_number
         });
-        if let Some(mention) = days.first() {
-            self.scene.propose_day(reading, slot::DATE, mention.day, today);
+        days.iter().for_each(|mention| taken.take(mention.span.clone()));
+        days.retain(|mention| !u.is_negated(mention.span.start));
+        let planned = self
+            .draft
+            .planned
+            .as_ref()
+            .filter(|_| !anew)
+            .map(|(request, _)| request.list.global_info.departure_time.date_naive());
+        let mut chosen = None;
+        for mention in days {
+            let segment =
+                segments(u, &[]).into_iter().find(|segment| segment.contains(&mention.span.start)).unwrap_or_default();
+            let other = mention.day.single(today).filter(|day| chosen.or(planned).is_some_and(|own| own != *day));
+            if let Some(day) = other.filter(|_| u.has_in("errand", segment.clone())) {
+                reading
+                    .problems
+                    .push(say!(self.scene.words, "one-day-at-a-time", day = self.scene.words.day(day)).into());
+                taken.take(segment);
+            } else if chosen.is_none() {
+                chosen = self.scene.propose_day(reading, slot::DATE, mention.day, today);
+            }
         }
-        days.into_iter().for_each(|mention| taken.take(mention.span));
-        if let Some(mode) = u.value("mode") {
-            reading.propose(slot::MODE, json!(mode));
+        if let Some(mode) = u.hits("mode").next() {
+            let is_off = u.has_in("rules_out", mode.span.start.saturating_sub(1)..mode.span.end);
+            reading.propose(slot::MODE, json!(if is_off { "walk" } else { mode.value }));
             taken.take_all(u, "mode");
         }
+    }
+
+    fn local_now(&self) -> chrono::DateTime<chrono_tz::Tz> {
+        self.position.as_ref().map_or(self.scene.now, |position| self.scene.now.with_timezone(&position.start.timezone))
+    }
+
+    /// "leaving in 30 minutes", "I have two hours", "start an hour later". False if the segment has none of them.
+    fn read_lengths(&self, u: &Utterance<'_>, segment: &Span, reading: &mut Reading) -> bool {
+        let Some((minutes, span)) = clock::durations(u).into_iter().find(|(_, span)| segment.contains(&span.start))
+        else {
+            return false;
+        };
+        let planned = self.draft.planned.as_ref().map(|(request, plan)| request.list.minutes(plan.departure(request)));
+        match planned.zip(shift_in(u, segment)) {
+            Some((leave, shift)) if !u.has_in("vehicle", segment.clone()) => {
+                reading.propose(slot::LEAVE, (leave + shift).max(0))
+            }
+            _ if u.before("in", span.start).is_some() => {
+                reading.propose(slot::LEAVE, self.local_now().num_seconds_from_midnight() / 60 + minutes.min(1440))
+            }
+            _ if u.has_in("have_time", segment.clone()) && u.at("margin", span.end).is_none() => {
+                reading.propose(slot::EDIT, Edit::Lasts(minutes.clamp(15, 1440)))
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Reads a segment that is about the day and not about a task. False if it is a task's.
@@ -183,23 +277,31 @@ impl Schedule<'_> {
         taken: &mut Taken,
         reading: &mut Reading,
     ) -> bool {
-        // "Leave home at 8" is no way back.
-        let leaves_home = u.hits_in("set_off", segment.clone()).any(|hit| u.at("going_back", hit.span.end).is_some());
+        if !has_task && self.read_lengths(u, segment, reading) {
+            return true;
+        }
+        // "Leave home at 8" and "put the bank back" are no way back.
+        let leaves_home = u.hits_in("set_off", segment.clone()).any(|hit| u.at("going_back", hit.span.end).is_some())
+            || (has_task && u.has_in("edit", segment.clone()));
         let cue = |list: &str| {
             u.hits_in(list, segment.clone()).next().filter(|_| list != "going_back" || !leaves_home).cloned()
         };
         let times =
             clock::times(u, taken).into_iter().filter(|time| segment.contains(&(time.span.end - 1))).collect_vec();
-        let now = self.scene.now.time().signed_duration_since(chrono::NaiveTime::MIN).num_minutes() as u32;
+        let now = self.local_now().num_seconds_from_midnight() / 60;
         let today = !reading.proposes(slot::DATE) && self.draft.wishes.date.is_none();
         let ending = |time: &clock::Time| {
-            time.not_before(
+            let minutes = time.not_before(
                 self.draft.wishes.leave.unwrap_or(if today { now.min(12 * 60) } else { 0 }).max(9 * 60 + 30),
-            )
+            );
+            // "home by 1 am"
+            if minutes < 4 * 60 { minutes + 1440 } else { minutes }
         };
         let mut whole = false;
         if let Some(part) = cue("day_part").filter(|_| {
-            times.is_empty() && (segment.start == 0 || !has_task) && u.hits("day_part").map(|hit| hit.value).all_equal()
+            times.is_empty()
+                && (!has_task || (segment.start == 0 && !u.has_in("edit", segment.clone())))
+                && u.hits("day_part").map(|hit| hit.value).all_equal()
         }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
             from.parse().into_iter().for_each(|from| reading.propose(slot::EDIT, Edit::PartOfDay(from)));
@@ -221,6 +323,16 @@ impl Schedule<'_> {
                 slot::EDIT,
                 Edit::LeavesBy(if vehicle.value == "train" { Vehicle::Train } else { Vehicle::Plane }),
             );
+            let from = mentions::find(u, taken, self.scene.atlas, false)
+                .into_iter()
+                .filter(|mention| segment.contains(&mention.span.start));
+            let from = from
+                .filter(|mention| mention.role == Role::From || u.before("place_suffix", mention.span.start).is_some());
+            for town in
+                from.filter_map(|mention| if let Found::Town(town) = mention.found { Some(town) } else { None }).take(1)
+            {
+                reading.propose(slot::EDIT, Edit::LeavesFrom(self.scene.words.fact(&town.name).to_owned()));
+            }
             taken.take(vehicle.span.start.min(time.span.start)..segment.end);
             return !has_task
                 || u.has_in("errand", segment.clone()) && !u.has_in("errand", segment.start..vehicle.span.start);

@@ -2,14 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Schedule, Wanted, edits::Edit, read::segments, slot};
+use super::{
+    Schedule, Wanted,
+    edits::Edit,
+    read::{segments, shift_in},
+    read_things::sights_in,
+    slot,
+};
 use crate::{
-    form::Reading,
-    language::{Language, Span, Taken, Utterance, clock, say},
+    form::{Problem, Reading},
+    language::{Span, Taken, Utterance, clock, say},
     travel::{
-        day::{Category, Errand, Priority, Task},
+        day::{Category, Priority, Task},
         gazetteer::key,
-        guide::{Guide, Sight},
+        guide::Guide,
     },
 };
 
@@ -22,49 +28,10 @@ struct Sheet {
     orders: Vec<(u32, u32)>,
     first: Vec<u32>,
     last: Vec<u32>,
+    problems: Vec<Problem>,
 }
 
-fn sights_in<'a>(u: &Utterance<'_>, guide: Option<&'a Guide>) -> Vec<(&'a Sight, Span)> {
-    let names = guide
-        .iter()
-        .flat_map(|guide| &guide.sights)
-        .flat_map(|sight| sight.names().map(move |name| (key(name), sight)))
-        .collect_vec();
-    let (mut found, mut i) = (Vec::new(), 0);
-    while i < u.len().min(400) && !names.is_empty() {
-        let ends =
-            (i + 1..=u.len().min(i + 7)).rev().filter(|end| !u.tokens[i].is_sign() && !u.tokens[end - 1].is_sign());
-        let hit = ends.into_iter().find_map(|end| {
-            let typed = key(u.raw(i..end));
-            let shortened = |name: &str| {
-                typed.len() >= 6
-                    && name.starts_with(&typed)
-                    && (i..end).any(|j| !u.is_common(j) && !u.within("errand", j))
-                    && guide.is_some_and(|guide| !guide.is_called(&typed))
-            };
-            names
-                .iter()
-                .find(|(name, _)| *name == typed)
-                .or_else(|| names.iter().find(|(name, _)| shortened(name)))
-                .map(|(_, sight)| (*sight, i..end))
-        });
-        i = hit.as_ref().map_or(i + 1, |(_, span)| span.end);
-        found.extend(hit);
-    }
-    found
-}
-
-fn task(category: Category, minutes: u32, hint: &str) -> Task {
-    let priority = if category == Category::Logistics { Priority::High } else { Priority::Medium };
-    Task {
-        category,
-        priority,
-        description: hint.to_owned(),
-        location_hint: hint.to_owned(),
-        service_duration_min: category.usual(minutes),
-        ..Task::default()
-    }
-}
+const LONGEST_TASK: u32 = 720;
 
 impl Schedule<'_> {
     pub(super) fn read_tasks(
@@ -86,9 +53,15 @@ impl Schedule<'_> {
             orders: Vec::new(),
             first: Vec::new(),
             last: Vec::new(),
+            problems: Vec::new(),
         };
         let (mut earlier, mut dropping): (Vec<u32>, bool) = (Vec::new(), false);
         let mut before_then = Vec::new();
+        // "drop everything except the dentist", "only the bank"
+        let keeps_only = refining && u.has("all_but");
+        let is_question = |segment: &Span| {
+            !u.has("request") && u.questions().iter().any(|question| question.contains(&segment.start))
+        };
         taken.take_all(u, "plan_day");
         for segment in segments(u, &sights.iter().map(|(_, span)| span.clone()).collect_vec()) {
             let known = |span: Span| {
@@ -96,21 +69,17 @@ impl Schedule<'_> {
                     || u.has_in("brand", span.clone())
                     || sights.iter().any(|(_, own)| span.contains(&own.start))
             };
-            let lists_things = asked == "tasks"
-                || u.has_in("edit", segment.clone())
+            let lists_things = (asked == "tasks" && !is_question(&segment))
+                || (u.has_in("edit", segment.clone()) && !keeps_only)
                 || (!refining && (known(u.all()) || u.has("plan_day") || u.has("day_trip")));
-            let has_task = !self.things(u, &segment, &sights, &sheet, taken, lists_things).is_empty();
+            let has_task = !self.things(u, &segment, &sights, &sheet.tasks, taken, lists_things).is_empty();
             if self.read_frame(u, &segment, has_task, taken, reading) {
                 taken.take(segment);
                 continue;
             }
-            let things = self.things(u, &segment, &sights, &sheet, taken, lists_things);
-            let verb = u.hits_in("edit", segment.clone()).map(|hit| hit.value).min_by_key(|verb| *verb == "add");
-            let verb = verb.filter(|verb| *verb != "drop" || (refining && !u.has_in("errand_verb", segment.clone())));
-            dropping = verb == Some("drop")
-                || u.has_in("rules_out", segment.clone()) && verb != Some("swap")
-                || (dropping && verb.is_none() && !u.has_in("but", segment.clone()));
-            dropping &= !u.has_in("optional", segment.clone()) && !u.has_in("errand_verb", segment.clone());
+            let things = self.things(u, &segment, &sights, &sheet.tasks, taken, lists_things);
+            let swaps = u.hits_in("edit", segment.clone()).any(|hit| hit.value == "swap");
+            dropping = removes(u, &segment, refining).unwrap_or(dropping && refining) && !keeps_only;
             // A task's span may enclose its time: "dinner at 7 at Torkel".
             let untouched = taken.clone();
             if u.has_in("then", segment.clone()) {
@@ -121,6 +90,7 @@ impl Schedule<'_> {
                 .hits_in("offset", segment.clone())
                 .find(|hit| hit.value != "from" && things.iter().any(|(_, span)| span.start >= hit.span.end));
             let mut subject = None;
+            let has_time = clock::times(u, taken).iter().any(|time| segment.contains(&(time.span.end - 1)));
             for (thing, span) in things {
                 reading.unexplained |= thing.category == Category::Other;
                 let known = sheet
@@ -129,9 +99,11 @@ impl Schedule<'_> {
                     .find(|wanted| {
                         key(&wanted.task.location_hint) == key(&thing.location_hint)
                             && (refining || wanted.task.description == thing.description)
+                            // Taking the children to school and fetching them are two stops.
+                            && !(earlier.contains(&wanted.task.task_id) && wanted.earliest.is_some() && has_time)
                     })
                     .cloned();
-                let replaced = verb == Some("swap") && known.is_some();
+                let replaced = swaps && known.is_some();
                 taken.take(span.clone());
                 match known {
                     Some(known) if dropping || replaced => sheet.edits.push(Edit::Drop(known.task.task_id)),
@@ -161,13 +133,23 @@ impl Schedule<'_> {
                             refining && wanted.task.priority == Priority::High && u.has_in("urgent", segment.clone());
                         sheet.orders.extend(before_then.iter().map(|first| (*first, id)));
                         sheet.tasks.extend(is_new.then(|| wanted.clone()));
-                        sheet.edits.extend([Edit::Put(wanted)].into_iter().chain(raised.then_some(Edit::Raise(id))));
+                        let is_changed = anew || !self.draft.wishes.tasks.contains(&wanted);
+                        sheet.edits.extend(
+                            is_changed
+                                .then_some(Edit::Put(wanted))
+                                .into_iter()
+                                .chain(raised.then_some(Edit::Raise(id))),
+                        );
                         earlier.push(id);
                     }
                 }
             }
         }
         let all = sheet.tasks.iter().map(|wanted| wanted.task.task_id).collect_vec();
+        if keeps_only && !earlier.is_empty() {
+            sheet.edits.extend(all.iter().filter(|id| !earlier.contains(id)).map(|id| Edit::Drop(*id)));
+        }
+        reading.problems.append(&mut sheet.problems);
         let firsts = sheet.first.iter().cartesian_product(&all).filter(|(_, other)| !sheet.first.contains(other));
         let lasts = all.iter().cartesian_product(&sheet.last).filter(|(other, _)| !sheet.last.contains(other));
         let orders = firsts
@@ -179,159 +161,13 @@ impl Schedule<'_> {
         sheet.edits.into_iter().chain(orders).for_each(|edit| reading.propose(slot::EDIT, edit));
     }
 
-    /// The places that a segment names. With `guess`, words that no list knows are taken for one too.
-    fn things(
-        &self,
-        u: &Utterance<'_>,
-        segment: &Span,
-        sights: &[(&Sight, Span)],
-        sheet: &Sheet,
-        taken: &Taken,
-        guess: bool,
-    ) -> Vec<(Task, Span)> {
-        let (words, errands) = (self.scene.words, &self.scene.atlas.errands);
-        let mut taken = taken.clone();
-        let mut things: Vec<(Task, Span)> = Vec::new();
-        for (sight, span) in sights.iter().filter(|(_, span)| segment.contains(&span.start) && !taken.has(span.end - 1))
-        {
-            things.push((task(Category::Leisure, sight.minutes, words.fact(&sight.name)), span.clone()));
-        }
-        things.iter().for_each(|(_, span)| taken.take(span.clone()));
-        let of_kind = |kind: &Errand, hint: &str| Task {
-            priority: if kind.minor { Priority::Low } else { task(kind.category, 0, "").priority },
-            meal_time: kind.meal_time.as_ref().and_then(|times| times.0.first().copied()),
-            ..task(kind.category, kind.minutes, hint)
-        };
-        let hits = u
-            .hits_in("brand", segment.clone())
-            .chain(u.hits_in("errand", segment.clone()))
-            .filter(|hit| taken.is_free(hit.span.clone()));
-        let hits = hits
-            .filter_map(|hit| Some((errands.get(hit.value)?, hit)))
-            .unique_by(|(kind, _)| &kind.key)
-            .sorted_by_key(|(_, hit)| hit.span.start)
-            .collect_vec();
-        let name = proper_name(u, segment, &taken, !hits.is_empty());
-        let at_place = |i: usize| u.before("at_place", u.skip_back("article", i)).is_some();
-        // "buy bread at the supermarket" is one stop, and "lunch at Torkel" is a meal there.
-        let place = hits.iter().skip(1).find(|(_, hit)| at_place(hit.span.start));
-        match (hits.first(), place, name) {
-            (Some((kind, hit)), _, Some(name))
-                if at_place(name.start) || name.start <= hit.span.start && hit.span.start < name.end =>
-            {
-                let label = if name.contains(&hit.span.start) {
-                    u.raw(name.clone()).to_owned()
-                } else {
-                    format!("{} ({})", words.fact(&kind.name), u.raw(name.clone()))
-                };
-                things.push((
-                    Task { description: label, ..of_kind(kind, u.raw(name.clone())) },
-                    hit.span.start.min(name.start)..name.end.max(hit.span.end),
-                ));
-            }
-            (Some((kind, first)), Some((place, hit)), _) => {
-                let hint = if hit.list == "brand" { u.raw(hit.span.clone()) } else { words.fact(&place.name) };
-                let thing = if kind.category == Category::Meal {
-                    Task { description: words.fact(&kind.name).to_owned(), ..of_kind(kind, hint) }
-                } else {
-                    of_kind(place, hint)
-                };
-                things.push((thing, first.span.start..hit.span.end));
-            }
-            // "toy shop" and "Anna's shop" are not the same shop.
-            (Some((kind, hit)), ..)
-                if u.at("shop_word", hit.span.start).is_some()
-                    && hit.span.start > segment.start
-                    && !u.is_function_word(hit.span.start - 1)
-                    && !u.within("task_glue", hit.span.start - 1)
-                    && u.tokens[hit.span.start - 1].is_word =>
-            {
-                let span = hit.span.start - 1..hit.span.end;
-                things.push((of_kind(kind, u.raw(span.clone())), span));
-            }
-            (Some(_), ..) => things.extend(
-                hits.iter()
-                    .filter(|(kind, _)| things.is_empty() || kind.category != Category::Leisure)
-                    .map(|(kind, hit)| {
-                        (
-                            of_kind(
-                                kind,
-                                if hit.list == "brand" { u.raw(hit.span.clone()) } else { words.fact(&kind.name) },
-                            ),
-                            hit.span.clone(),
-                        )
-                    })
-                    .collect_vec(),
-            ),
-            (None, _, name) if things.is_empty() => {
-                let idle = |i: usize| {
-                    [
-                        "edit",
-                        "task_glue",
-                        "urgent",
-                        "optional",
-                        "polite",
-                        "filler",
-                        "greeting",
-                        "day_part",
-                        "first",
-                        "last",
-                        "then",
-                        "minute_unit",
-                        "day_trip",
-                        "hesitation",
-                        "smalltalk",
-                        "yes",
-                        "named_duration",
-                        "set_off",
-                        "finish",
-                        "going_back",
-                        "arrives",
-                        "vehicle",
-                        "margin",
-                        "negation",
-                        "no",
-                        "retract",
-                        "nearest",
-                        "errand_verb",
-                        "hedge",
-                    ]
-                    .iter()
-                    .any(|list| u.within(list, i))
-                };
-                let times = clock::times(u, &taken);
-                let rest = segment
-                    .clone()
-                    .filter(|&i| {
-                        u.tokens[i].is_word
-                            && !taken.has(i)
-                            && !u.is_function_word(i)
-                            && !idle(i)
-                            && !times.iter().any(|time| time.span.contains(&i))
-                    })
-                    .collect_vec();
-                let listed =
-                    self.draft.wishes.tasks.iter().filter(|wanted| sheet.tasks.contains(wanted)).find(|wanted| {
-                        rest.iter().any(|i| u.word(*i).len() > 3 && key(&wanted.task.description).contains(u.word(*i)))
-                    });
-                let span =
-                    rest.first().zip(rest.last()).map(|(first, last)| *first..last + 1).filter(|span| span.len() <= 6);
-                match (listed, name, span) {
-                    (Some(listed), _, Some(span)) => things.push((listed.task.clone(), span)),
-                    (_, Some(name), _) if guess && u.language == Language::English => {
-                        things.push((task(Category::Leisure, 60, u.raw(name.clone())), name))
-                    }
-                    (_, _, Some(span)) if guess => things.push((task(Category::Other, 60, u.raw(span.clone())), span)),
-                    _ => {}
-                }
-            }
-            _ => {}
-        }
-        things.sort_by_key(|(_, span)| span.start);
-        things
+    /// The minute at which a task begins on the plan.
+    fn planned_start(&self, id: u32) -> Option<u32> {
+        let (request, plan) = self.draft.planned.as_ref()?;
+        u32::try_from(request.list.minutes(plan.stops.iter().find(|stop| stop.task_id == id)?.start)).ok()
     }
 
-    fn read_details(&self, u: &Utterance<'_>, segment: &Span, taken: &Taken, wanted: &mut Wanted, sheet: &mut Sheet) {
+    fn read_times(&self, u: &Utterance<'_>, segment: &Span, taken: &Taken, wanted: &mut Wanted) {
         let has = |list: &str| u.has_in(list, segment.clone());
         let part_from =
             u.hits("day_part").exactly_one().ok().and_then(|hit| hit.value.split('-').next()?.parse::<u32>().ok());
@@ -339,74 +175,91 @@ impl Schedule<'_> {
             wanted.task.meal_time.map(|(from, _)| from).or(part_from).map_or(7 * 60, |from| from.saturating_sub(120));
         let times = clock::times(u, taken)
             .into_iter()
-            .filter(|time| segment.contains(&(time.span.end - 1)) && !u.within("errand", time.span.end - 1));
-        for (i, time) in times.enumerate() {
-            let minutes = Some(time.not_before(plausible));
-            (wanted.earliest, wanted.latest) = match time.lead.as_deref() {
-                _ if i > 0 => (wanted.earliest, minutes),
-                Some("by" | "before") => (None, minutes),
-                Some("after" | "from") => (minutes, None),
-                _ => (minutes, minutes),
-            };
-        }
-        if let Some(part) = u
-            .hits_in("day_part", segment.clone())
-            .find(|hit| !taken.has(hit.span.start) && wanted.earliest.is_none() && wanted.task.meal_time.is_none())
-        {
+            .filter(|time| {
+                segment.contains(&(time.span.end - 1))
+                    && !u.within("errand", time.span.end - 1)
+                    && !u.is_negated(time.span.start)
+            })
+            .collect_vec();
+        let at = |time: &clock::Time| time.not_before(plausible);
+        (wanted.earliest, wanted.latest) = match &times[..] {
+            [] => (wanted.earliest, wanted.latest),
+            [only] if has("closes") => (None, Some(at(only).saturating_sub(wanted.task.service_duration_min))),
+            [only] => match only.lead.as_deref() {
+                Some("by" | "before") => (None, Some(at(only))),
+                Some("after" | "from") => (Some(at(only)), None),
+                _ => (Some(at(only)), Some(at(only))),
+            },
+            // "von 11 auf 15 Uhr"
+            [.., new]
+                if u.hits_in("edit", segment.clone()).any(|hit| matches!(hit.value, "move" | "change"))
+                    && !has("between") =>
+            {
+                (Some(at(new)), Some(at(new)))
+            }
+            [from, .., to] => {
+                let (start, end) = (at(from), to.not_before(at(from) + 1));
+                // "10-11:30" fills that time, while "between 3 and 4" leaves it open.
+                let fills = !has("between")
+                    && from.lead.as_deref() != Some("after")
+                    && (start + 1..=start + 180).contains(&end);
+                wanted.task.service_duration_min = if fills { end - start } else { wanted.task.service_duration_min };
+                (Some(start), Some(if fills { start } else { end }))
+            }
+        };
+        let is_open =
+            (times.is_empty() && has("edit")) || (wanted.earliest.is_none() && wanted.task.meal_time.is_none());
+        if let Some(part) = u.hits_in("day_part", segment.clone()).find(|hit| !taken.has(hit.span.start) && is_open) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
             (wanted.earliest, wanted.latest) = (from.parse().ok(), to.parse().ok());
         }
-        if let Some((minutes, _)) =
-            clock::durations(u).into_iter().find(|(_, span)| segment.contains(&span.start) && !taken.has(span.start))
-        {
-            wanted.task.service_duration_min = minutes.clamp(1, 720);
+    }
+
+    fn read_details(&self, u: &Utterance<'_>, segment: &Span, taken: &Taken, wanted: &mut Wanted, sheet: &mut Sheet) {
+        let has = |list: &str| u.has_in(list, segment.clone());
+        let stated =
+            clock::durations(u).into_iter().find(|(_, span)| segment.contains(&span.start) && !taken.has(span.start));
+        let start = wanted.earliest.or(self.planned_start(wanted.task.task_id));
+        match (shift_in(u, segment).zip(start), stated) {
+            (Some((shift, start)), _) => {
+                let moved = Some(start.saturating_add_signed(shift));
+                (wanted.earliest, wanted.latest) = (moved, moved);
+            }
+            (None, Some((minutes @ 1..=LONGEST_TASK, _))) => wanted.task.service_duration_min = minutes,
+            (None, Some((_, span))) => sheet.problems.push(
+                say!(self.scene.words, "odd-duration", time = u.raw(span), name = wanted.task.description).into(),
+            ),
+            (None, None) => {}
         }
-        if has("optional") || u.at("optional", segment.end).is_some() {
+        self.read_times(u, segment, taken, wanted);
+        // "the museum, if there's time"
+        let afterthought = u.at("optional", segment.end).is_some_and(|hit| !u.is(hit.span.end, |t| t.is_word));
+        if has("optional") || afterthought {
             wanted.task.priority = Priority::Low;
         } else if has("urgent") {
             wanted.task.priority = Priority::High;
         }
         // Nobody wants to carry their bags around: logistics that open a list open the day.
         let opens = sheet.tasks.is_empty() && wanted.task.category == Category::Logistics && wanted.earliest.is_none();
-        sheet.first.extend((has("first") || opens).then_some(wanted.task.task_id));
+        // The "erst" of "erst um drei" is no "first".
+        let is_first = u
+            .hits_in("first", segment.clone())
+            .any(|hit| u.word(hit.span.start) != "erst" || u.at("time_lead", hit.span.end).is_none());
+        sheet.first.extend((is_first || opens).then_some(wanted.task.task_id));
         sheet.last.extend(has("last").then_some(wanted.task.task_id));
     }
 }
 
-/// A run of capitalised words with one that no list knows: "Taipei 101", "Café Schober".
-fn proper_name(u: &Utterance<'_>, segment: &Span, taken: &Taken, has_kind: bool) -> Option<Span> {
-    let listed = |i: usize| {
-        ["errand", "brand", "task_glue", "half_day", "day_part", "edit", "minute_unit", "oclock"]
-            .iter()
-            .any(|list| u.within(list, i))
-    };
-    let capital = |i: usize| {
-        segment.contains(&i)
-            && !taken.has(i)
-            && u.tokens[i].capitalised
-            && !u.is_function_word(i)
-            && !u.within("task_glue", i)
-            && !u.within("half_day", i)
-    };
-    // In English a capital inside a sentence marks a name even on an everyday word.
-    let marked = |i: usize| !u.is_common(i) || (u.language == Language::English && i > segment.start && !has_kind);
-    let core = segment.clone().find(|&i| capital(i) && !listed(i) && marked(i))?;
-    let start = (segment.start..core)
-        .rev()
-        .take_while(|i| capital(*i) && (*i > 0 || u.within("errand", *i)))
-        .last()
-        .unwrap_or(core);
-    let numbered = |i: usize| u.is(i, |t| t.is_number && t.folded.len() == 3);
-    // "Musée d'Art Moderne de Paris", "Tower of London"
-    let joins = |i: usize| {
-        let elided =
-            u.raw(i..i + 1).split_once(['\'', '’']).is_some_and(|(_, rest)| rest.starts_with(char::is_uppercase));
-        elided || ((u.within("name_particle", i) || u.word(i) == "of") && capital(i + 1))
-    };
-    Some(
-        start
-            ..(core + 1..segment.end)
-                .find(|&i| !capital(i) && !u.tokens[i].hyphenated && !numbered(i) && !joins(i))
-                .unwrap_or(segment.end),
-    )
+/// Whether a segment takes its tasks off the list. Nothing if it has no word on that.
+fn removes(u: &Utterance<'_>, segment: &Span, refining: bool) -> Option<bool> {
+    let has = |list: &str| u.has_in(list, segment.clone());
+    let verb = u.hits_in("edit", segment.clone()).min_by_key(|hit| hit.value == "add");
+    match verb {
+        _ if has("optional") || has("errand_verb") => Some(false),
+        // "drop a parcel" is an errand, and "don't drop the bank" keeps it.
+        Some(hit) if hit.value == "drop" => Some(refining && u.at("one", hit.span.end).is_none() && !has("negation")),
+        Some(hit) if hit.value == "swap" => Some(false),
+        _ if has("rules_out") => Some(true),
+        _ => (verb.is_some() || has("but")).then_some(false),
+    }
 }

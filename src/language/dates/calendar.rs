@@ -49,6 +49,13 @@ fn numeric(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)
     let first =
         u.digits(i).filter(|_| !(u.tokens[i].glued && matches!(u.word_before(i), "." | ":" | "/" | "," | "'")))?;
     let calendar = |day, month, year| Written { day, month: Some(month), year, weekday: None };
+    // "14032023"
+    if u.word(i).len() == 8 && (1..=12).contains(&(first / 10_000 % 100)) && (2000..2100).contains(&(first % 10_000)) {
+        return Some((
+            Day::Calendar(calendar(first / 1_000_000, first / 10_000 % 100, Some((first % 10_000).cast_signed()))),
+            i + 1,
+        ));
+    }
     if let (Some(month), true) = (u.digits(i + 1), u.word(i).len() <= 2 && u.word(i + 2).len() == 4) {
         return Some((Day::Calendar(calendar(first, month, Some(full_year(u, i + 2, today)?))), i + 3));
     }

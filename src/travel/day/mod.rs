@@ -37,6 +37,12 @@ pub struct Request {
     pub mode: Mode,
     /// Minutes to spare before the deadline, which is then a departure.
     pub margin: u32,
+    /// The departure was inferred, so the route may begin later to save waiting.
+    #[serde(default)]
+    pub may_leave_later: bool,
+    /// The departure is now, so there is no earlier one to suggest.
+    #[serde(default)]
+    pub leaves_at_once: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +53,13 @@ pub struct Plan {
     pub back: Option<(Leg, Time)>,
     /// The router was configured and did not answer, so all times are estimates.
     pub router_down: bool,
+}
+
+impl Plan {
+    pub fn departure(&self, request: &Request) -> Time {
+        let leaves = |first: &Stop| first.arrival - chrono::Duration::minutes(first.leg.minutes.into());
+        self.stops.first().map_or(request.list.global_info.departure_time, leaves)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +94,8 @@ pub enum Reason {
     NeedsUntil(u32),
     /// It would fit if the day began at this minute.
     NeedsFrom(u32),
+    /// Its time is over.
+    Past,
     /// It would fit without this task.
     Clashes(u32),
     TooMuch,

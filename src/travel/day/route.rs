@@ -22,6 +22,7 @@ pub struct Candidate {
 pub type Lookup = Result<Vec<Candidate>, Gap>;
 
 const ASSUMED_MINUTES: u32 = 15;
+const WAIT_WORTH_SAVING: usize = 20;
 const SEARCH: Budget = Budget::Iterations(30_000);
 const LUNCH_OR_DINNER: [(i32, i32); 2] = [(11 * 60 + 30, 13 * 60 + 45), (18 * 60, 20 * 60 + 30)];
 
@@ -86,6 +87,14 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
     };
     let order = optimiser::solve(&problem, SEARCH, 0).days.concat();
     let times = problem.timetable(&day, &order).unwrap_or_default();
+    let later = (opens..closes).step_by(5).map_while(|opens| problem.timetable(&Day { opens, ..day }, &order));
+    let ends_alike = |later: &Vec<(i32, i32)>| later.last().map(|last| last.1) == times.last().map(|last| last.1);
+    let times = later
+        .take_while(ends_alike)
+        .skip(WAIT_WORTH_SAVING / 5)
+        .last()
+        .filter(|_| request.may_leave_later)
+        .unwrap_or(times);
     let places = [0].into_iter().chain(order.iter().map(|choice| choice + 1)).collect_vec();
     let stops = order.iter().zip(times).zip(&places).map(|((index, (arrival, start)), from)| {
         let Choice { task, place } = choices[*index];
@@ -108,7 +117,14 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
     });
     let missing = list.tasks.iter().filter(|task| !stops.iter().any(|stop| stop.task_id == task.task_id));
     let dropped = missing
-        .map(|task| Dropped { task_id: task.task_id, reason: explain(&problem, &choices, &order, task, margin) })
+        .map(|task| {
+            let is_over = request.leaves_at_once
+                && task.time_window.latest_time.is_some_and(|latest| latest < info.departure_time);
+            Dropped {
+                task_id: task.task_id,
+                reason: if is_over { Reason::Past } else { explain(&problem, &choices, &order, task, margin) },
+            }
+        })
         .collect();
     Plan { stops, dropped, back, router_down: false }
 }

@@ -122,7 +122,10 @@ impl TaskList {
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
             match error.path().to_string().as_str() {
                 "." | "?" => error.inner().to_string(),
-                path => format!("`{path}`: {}", error.inner()),
+                path if (path.ends_with("_time") || path.ends_with("deadline")) && error.inner().is_data() => {
+                    format!("`{path}` must be a time such as 2027-03-02T09:00:00+01:00")
+                }
+                path => format!("`{path}`: {}", error.inner()).replace("u32", "a whole number from 0 up"),
             }
         })
     }
@@ -154,7 +157,8 @@ impl TaskList {
     /// `now` is in the time zone of the place.
     pub fn enforce(&mut self, now: DateTime<Tz>, errands: &Errands) {
         let info = &mut self.global_info;
-        if info.plan_type == PlanType::Schedule {
+        if info.plan_type == PlanType::Schedule || info.start_location == USER_LOCATION {
+            info.plan_type = PlanType::Schedule;
             USER_LOCATION.clone_into(&mut info.start_location);
         }
         // A day that is over moves, whole, to the next on which its clock times lie ahead.
