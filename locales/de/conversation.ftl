@@ -125,10 +125,15 @@ too-many-notices = Ich kann dem Team pro Tag bis zu { $most } Anliegen weitergeb
 ## Orte und Daten
 
 which-town = { $name } gibt es mehr als einmal. Welchen Ort meinst du?
-area-needs-town = { $name } hat viel zu bieten! Welcher Ort soll dein Ausgangspunkt sein?
+area-needs-town =
+    { $origin ->
+        [yes] { $name }: Von welchem Ort reist du ab?
+       *[no] { $name } hat viel zu bieten! Welcher Ort soll dein Ausgangspunkt sein?
+    }
 unknown-place = Einen Ort namens «{ $name }» habe ich nicht gefunden. Vielleicht klappt es mit einer grösseren Stadt in der Nähe.
 did-you-mean = «{ $name }» habe ich nicht gefunden. Ist dein Ort hier dabei?
 which-date = Nur zur Sicherheit: Meinst du den { $dates }?
+weekday-differs = Der { $date } ist ein { $weekday }. Meinst du diesen Tag?
 unclear-date = Ich konnte nicht erkennen, welcher Tag das ist. Am besten geht es mit Tag und Monat, etwa 14. Juni.
 date-is-past = Der { $date } ist schon vorbei. Planen kann ich ab heute.
 date-is-far = Der { $date } ist mir noch etwas zu weit weg. Ich plane bis zu zwei Jahre im Voraus.

@@ -9,10 +9,13 @@ hint-duration = Wie lange dauert dein Aufenthalt? Zum Beispiel «4 Tage» oder �
 bad-days = Ich plane Reisen von 1 bis { $most } ganzen Tagen.
 ask-month = **Schritt 3: In welchem Monat reist du?**
 hint-month = Wann geht es los? Der Monat genügt, zum Beispiel «Oktober».
+which-month = Für welchen Monat soll ich planen?
 ask-budget = Dein Budget konnte ich nicht ganz herauslesen. Wie viel möchtest du für die ganze Reise ausgeben?
 hint-budget = Wie hoch ist dein Budget, als Betrag mit Währung? Zum Beispiel «1500 Franken». Es geht auch ohne.
 choice-no-budget = Ohne Budget
 why-trip = Ich frage, damit meine Vorschläge wirklich zu deiner Reise passen. Du kannst deine Antwort später ändern.
+no-access-data = Zur Barrierefreiheit habe ich keine verlässlichen Angaben, bitte frag bei den Sehenswürdigkeiten nach. Ein ruhigeres Tempo könnte passen.
+guides-on-offer = Hier ein paar Ideen. Am besten kenne ich { $cities }.
 trip-noted =
     { $place ->
         [yes] Gute Wahl: { $what }!
@@ -53,6 +56,13 @@ trip-summary =
     }
 trip-summary-budget = Budget: { $budget } insgesamt
 trip-summary-interests = Interessen: { $interests }
+trip-summary-pace =
+    { $relaxed ->
+        [yes] Tempo: gemütlich
+       *[no] Tempo: volles Programm
+    }
+trip-summary-with = Mit: { $names }
+trip-summary-without = Ohne: { $names }
 trip-confirm =
     { $complete ->
         [yes] Soll ich so planen?
@@ -79,8 +89,8 @@ plan-title =
 plan-overview =
     { $sights ->
         [0] Dieser Plan lässt dir die ganze Zeit frei.
-        [one] Im Mittelpunkt steht: { $highlights }.
-       *[other] Freu dich auf { $sights } Sehenswürdigkeiten, allen voran { $highlights }. Ich habe sie nach Gegend gebündelt, damit die Wege kurz bleiben.
+        [one] Dein Plan dreht sich um ein Ziel: { $highlights }.
+       *[other] Du kannst dich auf vieles freuen! Ich habe { $sights } Sehenswürdigkeiten nach Gegend gebündelt, damit die Wege kurz bleiben. Die Höhepunkte: { $highlights }.
     }
 plan-free-days =
     { $days ->
@@ -90,7 +100,7 @@ plan-free-days =
 plan-source-down = Eine meiner Quellen war nicht erreichbar, es gibt also vielleicht noch mehr zu sehen.
 title-season = Die Jahreszeit
 season-temperature = Das Monatsmittel liegt bei etwa { $degrees } °C.
-season-rain = Regen ist wahrscheinlich, darum bevorzuge ich Ziele unter Dach.
+season-rain = Regen ist wahrscheinlich, darum zählen Ziele unter Dach bei meiner Auswahl mehr. Nimm trotzdem einen Schirm mit.
 season-heat = Wegen der Hitze liegen Ziele im Freien möglichst am Morgen oder Abend.
 season-cold = Zieh dich warm an und nutze das Tageslicht.
 season-peak = Es ist Hochsaison: Früh starten und vorab buchen lohnt sich.
@@ -109,11 +119,14 @@ budget-tier =
         [lavish] Unterwegs: Taxi oder privater Fahrdienst. Essen: die besten Adressen der Stadt.
        *[mid] Unterwegs: ÖV und ab und zu ein Taxi. Essen: Cafés und gute einheimische Restaurants.
     }
-budget-rate = Wechselkurs: { $source }.
+budget-rate = Eine Einheit der Landeswährung ist etwa { $currency } { $rate } (Quelle: { $source }).
 day-title = Tag { $number }{ $date }: { $districts }
 free-day = Zur freien Verfügung
+free-days-title = Tage { $from }–{ $to }: Freie Zeit
 free-day-note = Nichts geplant: ausschlafen, bummeln oder nochmals an einen Lieblingsort.
 lunch = Mittagspause
+lunch-and-free = Ab { $time }: Mittagessen, und der Nachmittag gehört dir
+pause = ☕ { $time } zum Ausruhen oder Bummeln
 leg =
     ↓ { $time } { $mode ->
         [transit] mit dem ÖV
@@ -131,9 +144,10 @@ title-left-out = Was nicht hineinpasste
 title-upgrades = Etwas Besonderes
 upgrade = **Optional Upgrade:** { $name }, etwa { $price }
 title-tips = Reisetipps
-tip-book = Am besten vorab buchen: { $names }.
+tip-book = Vorab buchen lohnt sich für: { $names }.
 tip-general = Frag nach Tageskarten für den ÖV, buche Beliebtes im Voraus und informier dich über die Gepflogenheiten bei Kleidung und Trinkgeld.
 title-sources = Quellen
+source-guide = Lotse-Reiseführer (von einem Sprachmodell geschrieben)
 plan-sources = { $sources }. Öffnungszeiten und Preise sind Richtwerte, bitte prüf sie vor dem Besuch.
 
 ## Anpassen
@@ -144,6 +158,17 @@ ask-refinement =
     • Möchtest du mehr Zeit zum Entspannen?
     • Lieber mehr Premium oder günstigere Optionen?
 hint-refinement = Was soll anders sein? Ich kann Sehenswürdigkeiten ergänzen, streichen oder verschieben, oder du sagst «tausche Tag 2 und 3» oder «entspannter». Wenn alles passt, genügt ein «perfekt».
+hint-day = Dazu kannst du sagen: «Tag { $number } ruhiger», «Tag { $number } ändern» oder «Tag { $number } frei lassen».
+sight-facts = { $price ->
+        [0] Der Eintritt ist frei.
+        [1] Der Eintritt ist günstig; den genauen Preis kenne ich nicht.
+        [2] Der Eintritt liegt im Mittelfeld; den genauen Preis kenne ich nicht.
+       *[3] Der Eintritt ist eher teuer; den genauen Preis kenne ich nicht.
+    } Rechne mit etwa { $time }. { $day ->
+        [0] Auf deinem Plan steht das nicht.
+       *[other] Das steht an Tag { $day } auf dem Plan.
+    }
+sight-hours = Üblicherweise offen: { $hours }.
 choice-relax = Mehr Erholung
 choice-premium = Mehr Premium
 choice-cheaper = Günstiger
@@ -152,7 +177,12 @@ changed-added = **Neu:** { $names }
 changed-dropped = **Gestrichen:** { $names }
 changed-moved = **Auf einen anderen Tag verschoben:** { $names }
 changed-unmet = **Liess sich nicht wie gewünscht einbauen:** { $names }
-changed-budget = Das Budget und was darin Platz hat, habe ich angepasst.
+changed-budget =
+    { $same ->
+        [yes] Das Budget bleibt gleich, und ich habe darin sparsamer geplant.
+       *[no] **Budget:** { $is } statt { $was } pro Tag.
+    }
+changed-order = Die Tage stehen in der neuen Reihenfolge.
 changed-no-sights = Ich bin den Plan nochmals durchgegangen, jeder Tag behält seine Sehenswürdigkeiten.
 unknown-sight = «{ $name }» finde ich nicht unter den Sehenswürdigkeiten, die ich dort kenne.
 no-such-day =

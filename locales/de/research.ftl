@@ -36,7 +36,7 @@ hint-date = Welcher Tag soll es sein? Zum Beispiel «14. Juni» oder «nächsten
 choice-one-way = Nur Hinweg
 origin-is-destination = Damit wären Start und Ziel derselbe Ort. Für eines von beiden brauche ich eine andere Stadt.
 return-before-departure = Deine Reise beginnt am { $date }, für das Ende brauche ich darum einen späteren Tag.
-bad-count = Dafür kann ich mit einer Anzahl von 1 bis { $most } suchen.
+bad-count = Mit dieser Anzahl kann ich nicht suchen: Möglich sind 1 bis { $most }.
 search-noted = Alles klar: { $what }.
 noted-origin = ab { $value }
 noted-destination =
@@ -55,6 +55,9 @@ noted-return =
        *[no] zurück am { $value }
     }
 searching = Ich schaue, was ich finde …
+search-by-departure = Ich suche nach der Abfahrtszeit, nicht nach der Ankunft. Sag «früher», wenn das zu spät wird.
+search-cannot-book = Buchen kann ich selbst nicht. Die Links führen dich zu Seiten, wo das geht.
+search-two-places = Ich suche immer von einem Ort zu einem anderen, darum fehlt { $place }. Diese Strecke kannst du separat suchen.
 
 ## Ergebnisse
 
@@ -65,6 +68,23 @@ results-title =
        *[hotels] 🏨 **Hotels: { $route }**
     }
     { $dates }
+option-travellers =
+    { $count ->
+        [one] 1 Person
+       *[other] { $count } Personen
+    }
+option-rooms = { $count } Zimmer
+option-class =
+    { $class ->
+        [2] Premium Economy
+        [3] Business Class
+        [4] erste Klasse
+       *[1] Economy
+    }
+option-from = ab { $time }
+option-direct = nur direkt
+option-cheapest = günstigste zuerst
+same-airport = Beide Orte haben denselben Flughafen, mit Zug oder Bus bist du also besser dran.
 airports =
     { $count ->
         [0] Für { $place } kenne ich keinen Flughafen.
@@ -115,7 +135,10 @@ results-source =
     } Abgerufen am { $when } von
 results-links = Suchen und buchen:
 ask-after-results =
-    Sag «günstiger», «später», «nur direkt» oder «mehr», oder ändere eine Angabe, dann suche ich nochmals. { $itinerary ->
+    { $journey ->
+        [yes] Sag «günstiger», «später», «nur direkt» oder «mehr»,
+       *[no] Sag «günstiger» oder «mehr»,
+    } oder ändere eine Angabe, dann suche ich nochmals. { $itinerary ->
         [yes] Oder soll ich deine Tage dort planen?
        *[no] Darf ich sonst noch etwas für dich suchen?
     }

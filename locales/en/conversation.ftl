@@ -125,10 +125,15 @@ too-many-notices = I can pass on up to { $most } requests a day to the team, and
 ## Places and dates
 
 which-town = There's more than one { $name }. Which do you mean?
-area-needs-town = There's a lot to see in { $name }! Which town would you like as your base?
+area-needs-town =
+    { $origin ->
+        [yes] From which town in { $name } do you set off?
+       *[no] There's a lot to see in { $name }! Which town would you like as your base?
+    }
 unknown-place = I couldn't find a place called “{ $name }”. A larger town nearby may work.
 did-you-mean = I couldn't find “{ $name }”. Could this be what you mean?
 which-date = Just to be sure: do you mean { $dates }?
+weekday-differs = { $date } is a { $weekday }. Is that the day you mean?
 unclear-date = I couldn't tell which day that is. A day and a month, such as 14 June, works best.
 date-is-past = { $date } is already behind us. I can plan from today on.
 date-is-far = { $date } is a little far off for me. I can plan up to two years ahead.

@@ -9,10 +9,13 @@ hint-duration = How many days will you have there? For example “4 days” or �
 bad-days = I can plan trips of 1 to { $most } whole days.
 ask-month = **Step 3: Month of Travel:**
 hint-month = When are you going? The month is enough, for example “October”.
+which-month = Which month shall I plan for?
 ask-budget = I couldn't quite make out your budget. How much would you like to spend on the whole trip?
 hint-budget = What's your budget, as an amount with a currency? For example “1500 euros”. We can also go without one.
 choice-no-budget = No set budget
 why-trip = I ask so that what I suggest really fits your trip. You can change your answer later.
+no-access-data = I have no reliable data on step-free access, so please check that with each sight. A relaxed pace may suit you.
+guides-on-offer = Here are some ideas. I know these best: { $cities }.
 trip-noted =
     { $place ->
         [yes] Great choice: { $what }!
@@ -53,6 +56,13 @@ trip-summary =
     }
 trip-summary-budget = Budget: { $budget } in all
 trip-summary-interests = Interests: { $interests }
+trip-summary-pace =
+    { $relaxed ->
+        [yes] Pace: relaxed
+       *[no] Pace: packed
+    }
+trip-summary-with = With: { $names }
+trip-summary-without = Without: { $names }
 trip-confirm =
     { $complete ->
         [yes] Shall I plan it like that?
@@ -79,8 +89,8 @@ plan-title =
 plan-overview =
     { $sights ->
         [0] This plan leaves your time entirely free.
-        [one] Your plan is built around { $highlights }.
-       *[other] There's a lot to look forward to: { $sights } sights, led by { $highlights }. I've grouped them by area, so you spend less time getting around.
+        [one] Your plan is built around one sight: { $highlights }.
+       *[other] There's a lot to look forward to! I've grouped { $sights } sights by area, so you spend less time getting around. The highlights: { $highlights }.
     }
 plan-free-days =
     { $days ->
@@ -90,7 +100,7 @@ plan-free-days =
 plan-source-down = One of my sources was out of reach, so there may be more to see.
 title-season = The season
 season-temperature = The month averages about { $degrees } °C.
-season-rain = Rain is likely, so I've favoured indoor sights.
+season-rain = Rain is likely, so indoor sights count for more in my choice. Do take an umbrella.
 season-heat = Because of the heat, outdoor sights go in the morning or evening where possible.
 season-cold = Dress warmly, and make the most of the daylight.
 season-peak = It's peak season, so it pays to start early and book ahead.
@@ -109,11 +119,14 @@ budget-tier =
         [lavish] Transport: taxis or a private driver. Dining: the finest tables in town.
        *[mid] Transport: public transport and the odd taxi. Dining: cafés and good local restaurants.
     }
-budget-rate = Exchange rate: { $source }.
+budget-rate = One unit of the local currency is about { $currency } { $rate } (source: { $source }).
 day-title = Day { $number }{ $date }: { $districts }
 free-day = Free time
+free-days-title = Days { $from }–{ $to }: Free time
 free-day-note = Nothing planned: sleep in, wander, or go back to a favourite spot.
 lunch = Lunch break
+lunch-and-free = From { $time }: lunch, and the afternoon is yours
+pause = ☕ { $time } to rest or stroll
 leg =
     ↓ { $time } { $mode ->
         [transit] by public transport
@@ -131,9 +144,10 @@ title-left-out = What didn't fit
 title-upgrades = Something special
 upgrade = **Optional Upgrade:** { $name }, about { $price }
 title-tips = Travel tips
-tip-book = Book ahead for { $names }.
+tip-book = Worth booking ahead: { $names }.
 tip-general = Ask about day passes for public transport, book popular sights ahead, and read up on local customs for dress and tipping.
 title-sources = Sources
+source-guide = Lotse guide (model-written)
 plan-sources = { $sources }. Opening hours and prices are indicative, so please check before you go.
 
 ## Refining
@@ -144,6 +158,17 @@ ask-refinement =
     • Would you like more time to relax?
     • Would you prefer more premium or more budget options?
 hint-refinement = What would you like to be different? I can add, drop or move a sight, or you can say “swap days 2 and 3” or “more relaxed”. If you're happy, just say “perfect”.
+hint-day = For that day you can say “day { $number } more relaxed”, “change day { $number }” or “keep day { $number } free”.
+sight-facts = { $price ->
+        [0] Entry is free.
+        [1] Entry is cheap; I don't have the exact price.
+        [2] Entry is mid-priced; I don't have the exact price.
+       *[3] Entry is on the expensive side; I don't have the exact price.
+    } Allow about { $time }. { $day ->
+        [0] It isn't on your plan.
+       *[other] It's on day { $day }.
+    }
+sight-hours = The usual hours are { $hours }.
 choice-relax = More time to relax
 choice-premium = More premium
 choice-cheaper = More budget options
@@ -152,7 +177,12 @@ changed-added = **Added:** { $names }
 changed-dropped = **Dropped:** { $names }
 changed-moved = **Moved to another day:** { $names }
 changed-unmet = **Couldn't be fitted in as you wished:** { $names }
-changed-budget = I've adjusted the budget and what it covers.
+changed-budget =
+    { $same ->
+        [yes] The budget stays as it is, and I've planned more simply within it.
+       *[no] **Budget:** { $is } a day instead of { $was }.
+    }
+changed-order = The days are in their new order.
 changed-no-sights = I've gone over the plan again, and each day keeps its sights.
 unknown-sight = I don't have “{ $name }” among the sights I know there.
 no-such-day =

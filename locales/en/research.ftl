@@ -36,7 +36,7 @@ hint-date = Which day should it be? For example “14 June” or “next Friday�
 choice-one-way = One way
 origin-is-destination = That would start and end the journey in the same place, so I need a different town for one end.
 return-before-departure = Your trip begins on { $date }, so I need a later day for its end.
-bad-count = I can search with a number from 1 to { $most } there.
+bad-count = That number is more or less than I can search with: it takes 1 to { $most }.
 search-noted = Got it: { $what }.
 noted-origin = from { $value }
 noted-destination =
@@ -55,6 +55,9 @@ noted-return =
        *[no] back on { $value }
     }
 searching = Let me see what I can find…
+search-by-departure = I search by the time of departure, not of arrival. Say “earlier” if these get in too late.
+search-cannot-book = I can't book anything myself. The links take you to sites that can.
+search-two-places = I search from one place to one other, so I've left { $place } out. You can search for that leg separately.
 
 ## Results
 
@@ -65,6 +68,27 @@ results-title =
        *[hotels] 🏨 **Hotels: { $route }**
     }
     { $dates }
+option-travellers =
+    { $count ->
+        [one] 1 traveller
+       *[other] { $count } travellers
+    }
+option-rooms =
+    { $count ->
+        [one] 1 room
+       *[other] { $count } rooms
+    }
+option-class =
+    { $class ->
+        [2] premium economy
+        [3] business class
+        [4] first class
+       *[1] economy
+    }
+option-from = from { $time }
+option-direct = direct only
+option-cheapest = cheapest first
+same-airport = One airport serves both places, so a train or bus will suit you better.
 airports =
     { $count ->
         [0] I know of no airport for { $place }.
@@ -116,7 +140,10 @@ results-source =
     } Fetched on { $when } from
 results-links = Search and book:
 ask-after-results =
-    Say “cheaper”, “later”, “direct only” or “more”, or change any detail, and I'll look again. { $itinerary ->
+    { $journey ->
+        [yes] Say “cheaper”, “later”, “direct only” or “more”,
+       *[no] Say “cheaper” or “more”,
+    } or change any detail, and I'll look again. { $itinerary ->
         [yes] Or shall I plan your days there?
        *[no] Is there anything else I can find for you?
     }

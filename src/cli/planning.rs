@@ -36,13 +36,16 @@ pub struct Solve {
     iterations: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Run this many searches side by side, and take the best
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=256))]
+    threads: u64,
 }
 
 pub fn point(text: &str) -> Result<Point, &'static str> {
     parse_geo_uri(&format!("geo:{text}")).and_then(|(lat, lon)| Point::new(lat, lon)).ok_or("write it as 47.14,9.52")
 }
 
-pub fn solve(Solve { file, time_limit_ms, iterations, seed }: &Solve) -> Result<()> {
+pub fn solve(Solve { file, time_limit_ms, iterations, seed, threads }: &Solve) -> Result<()> {
     let (began, mut bytes) = (Instant::now(), Vec::new());
     let read = std::fs::File::open(file).and_then(|opened| opened.take(LARGEST_PROBLEM + 1).read_to_end(&mut bytes));
     ensure!(
@@ -55,7 +58,8 @@ pub fn solve(Solve { file, time_limit_ms, iterations, seed }: &Solve) -> Result<
         .and_then(|problem| problem.check().map(|()| problem))
         .map_err(|error| anyhow!("mend {}: {error}", file.display()))?;
     let time_left = Duration::from_millis((*time_limit_ms).into()).saturating_sub(began.elapsed());
-    let solution = optimiser::solve(&problem, iterations.map_or(Budget::Time(time_left), Budget::Iterations), *seed);
+    let solution =
+        optimiser::solve_on(*threads, &problem, iterations.map_or(Budget::Time(time_left), Budget::Iterations), *seed);
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&solution)?)?)
 }
 

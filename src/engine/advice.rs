@@ -104,12 +104,14 @@ impl<'a> Turn<'a> {
         let backed = |field: Field| {
             let value = advice.updates.get(field.slot).filter(|value| !value.is_null() && !only_asks)?;
             let is_own = matches!(field.kind, Kind::Own(_));
+            // A list of tasks is added to, never replaced.
+            let grows = is_own && name == FlowName::Schedule;
             // One value cannot be the answer to two questions, and an answer stands until the user corrects it.
             let spent = by_rules.iter().any(|(slot, other)| slot == field.slot || other == value)
                 || advice.updates.iter().filter(|(_, other)| *other == value).count() > 1
                     && asked.as_deref() != Some(field.slot);
             let overwrites = filled.contains_key(field.slot)
-                && !is_own
+                && !grows
                 && asked.as_deref() != Some(field.slot)
                 && !u.has("wrong")
                 && !u.has("rather");

@@ -166,9 +166,19 @@ impl Turn<'_> {
             }
             Some(FlowName::Registration) if lists_errands && requested => flow(FlowName::Schedule),
             Some(_) => None,
-            None if u.has("not_offered") && errand_count <= 1 && requested && has_place() => flow(FlowName::Research),
+            None if u.has("not_offered") && errand_count <= 1 && (requested || u.has("month")) && has_place() => {
+                flow(FlowName::Research)
+            }
             None if errand_count == 1 && capability.is_none() && u.has("nearest") => flow(FlowName::Schedule),
             None if lists_errands && (requested || u.questions().is_empty()) => flow(FlowName::Schedule),
+            // "Can I bring a dog on the train?"
+            None if capability.is_some()
+                && !u.questions().is_empty()
+                && !u.has("request")
+                && u.has("rules_of_travel") =>
+            {
+                Some(Route::TravelAdvice)
+            }
             None if capability.is_some() && (errand_count == 0 || clock::times(u, &free).is_empty()) => {
                 flow(FlowName::Research)
             }

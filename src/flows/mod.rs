@@ -9,7 +9,10 @@ pub mod schedule;
 use chrono::{DateTime, NaiveDate};
 use chrono_tz::Tz;
 
-use crate::{language::Words, travel::Atlas};
+use crate::{
+    language::{Language, Words},
+    travel::Atlas,
+};
 
 /// What every travel flow is given.
 #[derive(Clone, Copy)]
@@ -23,4 +26,10 @@ impl Scene<'_> {
     fn today(&self) -> NaiveDate {
         self.now.date_naive()
     }
+}
+
+/// What the bundled guides name as their source is said in the reader's language.
+fn source_name(source: &str, words: Words<'_>) -> String {
+    let bundled = words.in_language(Language::English).plain("source-guide");
+    if source == bundled { words.plain("source-guide") } else { source.to_owned() }
 }

@@ -1,12 +1,15 @@
 //! How the travel flows settle a place or a day that the user named.
 
-use chrono::{Months, NaiveDate};
+use chrono::{Datelike, Months, NaiveDate};
 use serde_json::Value;
 
 use super::Scene;
 use crate::{
     form::{Choice, Problem, Reading},
-    language::{dates::Day, say},
+    language::{
+        dates::{Day, Written},
+        say,
+    },
     travel::{
         Place, gazetteer,
         mentions::{self, Found},
@@ -38,7 +41,10 @@ impl Scene<'_> {
             Found::Either(towns) => offer(say!(words, "one-town-at-a-time"), towns),
             Found::Area(area) => {
                 let choices = area.towns().into_iter().map(|town| Choice::setting(words.fact(&town.name), slot, &town));
-                Problem::offering(say!(words, "area-needs-town", name = words.fact(&area.name)), choices)
+                Problem::offering(
+                    say!(words, "area-needs-town", name = words.fact(&area.name), origin = slot == "origin"),
+                    choices,
+                )
             }
             Found::Unknown(name, similar) if similar.is_empty() => say!(words, "unknown-place", name = name).into(),
             Found::Unknown(name, similar) => offer(say!(words, "did-you-mean", name = name), similar),
@@ -68,7 +74,15 @@ impl Scene<'_> {
         from: NaiveDate,
     ) -> Option<NaiveDate> {
         let (words, readings) = (self.words, day.readings(from));
+        // "Tuesday 3 May", when that is a Monday
+        let without_weekday =
+            if let Day::Calendar(written) = day { Written { weekday: None, ..written }.next(from) } else { None };
         match readings[..] {
+            [] if let Some(date) = without_weekday => {
+                let text =
+                    say!(words, "weekday-differs", date = words.date(date), weekday = words.weekday(date.weekday()));
+                reading.problems.push(Problem::offering(text, [Choice::setting(words.day(date), slot, date)]));
+            }
             [] => reading.problems.push(say!(words, "unclear-date").into()),
             [only] => reading.propose(slot, only),
             _ => {

@@ -3,7 +3,11 @@
 use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
 
-use crate::language::{Taken, Utterance, contact::Phone, dates, fold, money, tokenise};
+use crate::language::{
+    Taken, Utterance,
+    contact::{self, Phone},
+    dates, fold, money, tokenise,
+};
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -53,7 +57,10 @@ impl Field {
                 // Everyday words alone are no name of anyone or anywhere.
                 found.is_some_and(|found| found.iter().any(|i| !u.is_common(*i)))
             }
-            Kind::Email => !text.is_empty() && fold(u.text).replace(' ', "").contains(&fold(&text)),
+            Kind::Email => {
+                let typed = |part: &str| fold(part.trim_matches(|c: char| !c.is_alphanumeric())) == fold(&text);
+                contact::emails(u).iter().any(|(address, _)| typed(address)) || u.text.split_whitespace().any(typed)
+            }
             Kind::Phone => Phone::parse(&text).is_some_and(|phone| {
                 let spelt = |i| {
                     u.is(i, |t| t.is_number).then(|| u.word(i).to_owned()).or_else(|| Some(u.number(i)?.0.to_string()))

@@ -86,7 +86,12 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 && !chatter(end)
                 && !["contact_label", "name_label", "register", "polite"].iter().any(|list| u.within(list, end));
             end = match () {
-                () if unknown(end) && (u.tokens[end].capitalised || !u.tokens[i].capitalised || end == i + 1) => {
+                () if unknown(end)
+                    && (u.tokens[end].capitalised
+                        || u.tokens[end].hyphenated
+                        || !u.tokens[i].capitalised
+                        || end == i + 1) =>
+                {
                     end + 1
                 }
                 () if free(end) && u.tokens[end].hyphenated => end + 1,

@@ -80,6 +80,9 @@ fn tabulate(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Op
         vec![Label { score: 0, leaves: day.opens, travel: 0, place: day.start as u32, stop: 0, parent: 0 }];
     let mut ends = vec![0, 1];
     let mut front: Vec<Label> = Vec::new();
+    let ways_to: Vec<Vec<i32>> =
+        problem.stops.iter().map(|stop| problem.travel.iter().map(|row| row[stop.place]).collect()).collect();
+    let beats = |a: &Label, b: &Label| (a.leaves <= b.leaves) & (a.travel <= b.travel) & (a.score >= b.score);
     for set in 1..1usize << tasks {
         let allowed = day.max_stops.is_none_or(|most| set.count_ones() as usize <= most);
         for (i, stop) in problem.stops.iter().enumerate().filter(|(i, _)| allowed && set >> task_of[*i] & 1 == 1) {
@@ -87,20 +90,25 @@ fn tabulate(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Op
             if before & must_follow[task_of[i]] != 0 {
                 continue;
             }
-            for (parent, from) in labels.iter().enumerate().take(ends[before + 1]).skip(ends[before]) {
-                let way = problem.travel[from.place as usize][stop.place];
-                let leaves = stop.start(from.leaves + way).map(|start| start + stop.duration);
-                let Some(leaves) = leaves.filter(|leaves| *leaves <= day.closes) else { continue };
-                let new = Label {
-                    score: from.score + stop.score,
-                    leaves,
-                    travel: from.travel + way,
+            let ways = &ways_to[i][..];
+            for (from, parent) in labels[ends[before]..ends[before + 1]].iter().zip(ends[before] as u32..) {
+                let way = ways[from.place as usize];
+                let (score, travel) = (from.score + stop.score, from.travel + way);
+                let mut new = Label {
+                    score,
+                    leaves: from.leaves + way + stop.duration,
+                    travel,
                     place: stop.place as u32,
                     stop: i as u32,
-                    parent: parent as u32,
+                    parent,
                 };
-                let beats = |a: &Label, b: &Label| a.leaves <= b.leaves && a.travel <= b.travel && a.score >= b.score;
-                if !front.iter().any(|old| beats(old, &new)) {
+                // Most are beaten even if they need not wait, which saves looking at the windows.
+                if front.iter().any(|old| beats(old, &new)) {
+                    continue;
+                }
+                let Some(start) = stop.start(from.leaves + way) else { continue };
+                new.leaves = start + stop.duration;
+                if new.leaves <= day.closes && !front.iter().any(|old| beats(old, &new)) {
                     front.retain(|old| !beats(&new, old));
                     front.push(new);
                 }

@@ -35,5 +35,16 @@ pub fn solve(problem: &Problem, budget: Budget, seed: u64) -> Solution {
     Solution { score: days.iter().flatten().map(|stop| problem.stops[*stop].score).sum(), days }
 }
 
+/// The best of one search on each thread. The first has `seed` itself.
+pub fn solve_on(threads: u64, problem: &Problem, budget: Budget, seed: u64) -> Solution {
+    std::thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map(|i| scope.spawn(move || solve(problem, budget, seed.wrapping_add(i)))).collect();
+        let own = solve(problem, budget, seed);
+        let others = others.into_iter().map(|search| search.join().expect("a search ends"));
+        others.fold(own, |best, other| if other.score > best.score { other } else { best })
+    })
+}
+
 #[cfg(test)]
 mod tests;

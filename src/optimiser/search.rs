@@ -14,8 +14,10 @@ use super::{
 /// The first and last temperature, in scores of an average visit.
 const HOT: f64 = 0.6;
 const COLD: f64 = 0.04;
-/// How much of the score that its time could earn a saving of travel is worth. It guides among equal scores.
-const TRAVEL_WEIGHT: f64 = 0.05;
+/// A tour of up to so many visits settles quickly, so twice as many searches run, and cooler ones.
+const SHORT_TOUR: usize = 18;
+/// How much of the score that its time could earn a saving of travel is worth, on a short tour and on a long one.
+const TRAVEL_WEIGHT: (f64, f64) = (0.4, 0.05);
 const POPULATION: usize = 12;
 const STEPS_A_ROUND: u64 = 32;
 /// At which shares of the budget the pool is combined.
@@ -34,14 +36,19 @@ pub(super) fn solve(problem: &Problem, budget: Budget, seed: u64) -> Vec<Vec<usi
     };
     let mut stepper = Stepper::new(problem, seed);
     let mut best = stepper.construct();
+    let (searches, hot, travel_weight) = if best.visits() <= SHORT_TOUR {
+        (2 * POPULATION, HOT / 2.0, TRAVEL_WEIGHT.0)
+    } else {
+        (POPULATION, HOT, TRAVEL_WEIGHT.1)
+    };
     let span: f64 = problem.days.iter().map(|day| f64::from(day.closes - day.opens)).sum();
     let (unit, travel_price) = (
         best.score.max(1) as f64 / best.visits().max(1) as f64,
-        TRAVEL_WEIGHT * best.score.max(1) as f64 / span.max(1.0),
+        travel_weight * best.score.max(1) as f64 / span.max(1.0),
     );
     let value = |tour: &Tour| tour.score as f64 - travel_price * tour.travel() as f64;
     let mut population = vec![best.clone()];
-    population.extend((1..POPULATION).take_while(|_| progress(0) < 0.1).map(|_| stepper.construct()));
+    population.extend((1..searches).take_while(|_| progress(0) < 0.1).map(|_| stepper.construct()));
     let mut pool =
         (problem.days.len() > 1 && problem.days.iter().all(|day| *day == problem.days[0])).then(Pool::default);
     let mut combinations = COMBINE_AT.into_iter().peekable();
@@ -51,7 +58,7 @@ pub(super) fn solve(problem: &Problem, budget: Budget, seed: u64) -> Vec<Vec<usi
         let worst = |population: &[Tour]| {
             (0..population.len()).min_by(|a, b| value(&population[*a]).total_cmp(&value(&population[*b]))).unwrap_or(0)
         };
-        if population.len() as f64 > (POPULATION as f64 * (1.0 - progress)).ceil() {
+        if population.len() as f64 > (searches as f64 * (1.0 - progress)).ceil() {
             population.swap_remove(worst(&population));
         }
         if let Some(pool) = pool.as_mut().filter(|pool| {
@@ -64,7 +71,7 @@ pub(super) fn solve(problem: &Problem, budget: Budget, seed: u64) -> Vec<Vec<usi
             let at = worst(&population);
             (best, population[at]) = (tour.clone(), tour);
         }
-        let (temperature, turn) = (unit * HOT * (COLD / HOT).powf(progress), round % population.len());
+        let (temperature, turn) = (unit * hot * (COLD / hot).powf(progress), round % population.len());
         let tour = &mut population[turn];
         for _ in 0..STEPS_A_ROUND {
             let before = value(tour);

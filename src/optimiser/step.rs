@@ -10,8 +10,8 @@ use super::{
 };
 
 const NOWHERE: u32 = u32::MAX;
-/// About twice the visits that a step takes out.
-const RUIN: usize = 16;
+/// About twice the visits that a step takes out. Short tours do better with less.
+const MOST_RUIN: usize = 16;
 /// How many of the nearest stops are offered the time.
 const NEAR: usize = 40;
 const NOISE: f32 = 1.2;
@@ -159,7 +159,11 @@ impl<'a> Stepper<'a> {
         let centre = visited.unwrap_or_else(|| self.rng.usize(..self.task_of.len()));
         self.sort_neighbours(centre);
         let strings = self.rng.usize(1..=days.min(3));
-        let longest = if self.rng.f64() < LONG_STRING { usize::MAX } else { RUIN / (strings + 1) };
+        let longest = if self.rng.f64() < LONG_STRING {
+            usize::MAX
+        } else {
+            (tour.visits() * 2 / 3).clamp(8, MOST_RUIN) / (strings + 1)
+        };
         let mut cuts = [0; 3];
         for i in 0..self.task_of.len() {
             let stop = usize::from(self.neighbours[centre][i]);

@@ -23,6 +23,8 @@ pub enum Role {
     To,
     /// "in Paris": where something is, which is most often the destination.
     In,
+    /// "via Basel"
+    Via,
     Unsaid,
 }
 
@@ -45,6 +47,7 @@ fn role_at(u: &Utterance<'_>, i: usize) -> Role {
     {
         Some("from") => Role::From,
         Some("to") => Role::To,
+        Some("via") => Role::Via,
         Some(_) => Role::In,
         None => Role::Unsaid,
     }

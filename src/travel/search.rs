@@ -1,6 +1,7 @@
 //! Searches for flights, trains and hotels, and what they bring. No offer is made here: each comes from a provider.
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, Utc};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Gap, Place, url_with};
@@ -113,11 +114,18 @@ pub struct Price {
 }
 
 impl Query {
+    pub fn has_one_airport(&self) -> bool {
+        self.origin
+            .as_ref()
+            .and_then(|origin| origin.airports.first())
+            .is_some_and(|code| self.destination.airports.first() == Some(code))
+    }
+
     /// Searches on other sites, filled in: the site's name and the link.
     pub fn links(&self) -> Vec<(&'static str, String)> {
         let (to, depart, adults) = (&self.destination, self.depart, self.options.travellers);
         let from = self.origin.as_ref().unwrap_or(to);
-        let code = |place: &Place| place.airports.first().cloned();
+        let code = |place: &Place| Some(place.airports.iter().take(3).join(",")).filter(|codes| !codes.is_empty());
         let stop =
             |place: &Place| place.station.as_ref().map_or_else(|| place.name.de.clone(), |(name, _)| name.clone());
         match self.capability {
@@ -125,11 +133,37 @@ impl Query {
                 let name = |place: &Place| {
                     if place.airports.len() == 1 { place.airports[0].clone() } else { place.name.en.clone() }
                 };
-                let back = self.back.map_or(" one way".to_owned(), |back| format!(" returning {back}"));
-                let text = format!("flights from {} to {} on {depart}{back}", name(from), name(to));
-                let back = self.back.map(|back| format!("/{back}")).unwrap_or_default();
-                let kayak = code(from).zip(code(to)).map(|(a, b)| {
-                    format!("https://www.kayak.com/flights/{a}-{b}/{depart}{back}/{}adults", adults.unwrap_or(1))
+                let Options { direct, cheapest_first, class, .. } = self.options;
+                let cabin =
+                    class.and_then(|class| ["premium", "business", "first"].get((class as usize).checked_sub(2)?));
+                let wishes = [
+                    Some(self.back.map_or("one way".to_owned(), |back| format!("returning {back}"))),
+                    adults.map(|adults| format!("for {adults} adults")),
+                    cabin.map(|cabin| format!("{cabin} class")),
+                    direct.then(|| "nonstop".to_owned()),
+                ];
+                let text = format!(
+                    "flights from {} to {} on {depart} {}",
+                    name(from),
+                    name(to),
+                    wishes.iter().flatten().join(" ")
+                );
+                let path = [
+                    Some(depart.to_string()),
+                    self.back.map(|back| back.to_string()),
+                    cabin.map(|cabin| (*cabin).to_owned()),
+                ];
+                let filters = [direct.then_some("fs=stops=0"), cheapest_first.then_some("sort=price_a")]
+                    .iter()
+                    .flatten()
+                    .join("&");
+                let kayak = code(from).zip(code(to)).filter(|_| !self.has_one_airport()).map(|(a, b)| {
+                    let url = format!(
+                        "https://www.kayak.com/flights/{a}-{b}/{}/{}adults?{filters}",
+                        path.iter().flatten().join("/"),
+                        adults.unwrap_or(1)
+                    );
+                    url.trim_end_matches('?').to_owned()
                 });
                 [("Google Flights", url_with("https://www.google.com/travel/flights", &[("q", text)]))]
                     .into_iter()
@@ -159,6 +193,8 @@ impl Query {
                     ("group_adults", adults.unwrap_or(2).to_string()),
                     ("no_rooms", self.options.rooms.unwrap_or(1).to_string()),
                 ];
+                let order = self.options.cheapest_first.then(|| ("order", "price".to_owned()));
+                let query = query.into_iter().chain(order).collect_vec();
                 vec![("Booking.com", url_with("https://www.booking.com/searchresults.html", &query))]
             }
         }

@@ -18,6 +18,9 @@ pub(super) enum Edit {
     Picnic,
     Add(String, Option<usize>),
     Drop(String),
+    /// Drops a sight, and lets others take its time.
+    Replace(String),
+    FreeDay(usize),
     SwapDays(usize, usize),
     MoveDay(usize, usize),
     DropDay(usize),
@@ -42,7 +45,11 @@ impl Itinerary<'_> {
     pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Problem> {
         let (words, wishes) = (self.scene.words, &mut self.draft.wishes);
         let last_day = match edit {
-            Edit::Pace(_, Some(day)) | Edit::Add(_, Some(day)) | Edit::DropDay(day) | Edit::RedoDay(day) => Some(day),
+            Edit::Pace(_, Some(day))
+            | Edit::Add(_, Some(day))
+            | Edit::DropDay(day)
+            | Edit::FreeDay(day)
+            | Edit::RedoDay(day) => Some(day),
             Edit::SwapDays(a, b) | Edit::MoveDay(a, b) => Some(a.max(b)),
             _ => None,
         };
@@ -88,6 +95,14 @@ impl Itinerary<'_> {
             Edit::Drop(name) => {
                 wishes.wanted.retain(|(other, _)| *other != name);
                 wishes.skip.push(name);
+            }
+            Edit::Replace(name) => {
+                wishes.refill.extend(wishes.keep.iter().position(|day| day.contains(&name)));
+                return self.edit(Edit::Drop(name));
+            }
+            Edit::FreeDay(day) => {
+                wishes.wanted.retain(|(name, _)| !wishes.keep[day].contains(name));
+                wishes.keep[day].clear();
             }
             Edit::SwapDays(a, b) => order.swap(a, b),
             Edit::MoveDay(from, to) => {

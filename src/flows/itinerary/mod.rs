@@ -1,9 +1,11 @@
 //! A day-by-day plan for one destination: collecting, confirming, presenting and refining.
 
+mod answer;
 mod edits;
 mod present;
 mod read;
 mod read_edits;
+mod read_sights;
 
 use chrono::{Datelike, Days, Month};
 use serde::{Deserialize, Serialize};
@@ -16,7 +18,7 @@ use crate::{
     message::{Reply, Rich},
     travel::{
         self, Place, Trip,
-        itinerary::{Budget, Plan, Request, Wishes},
+        itinerary::{Budget, Pace, Plan, Request, Wishes},
     },
 };
 
@@ -136,6 +138,16 @@ impl Itinerary<'_> {
         }
         if !wishes.interests.is_empty() {
             text.line(say!(words, "trip-summary-interests", interests = self.interests()));
+        }
+        if wishes.pace != Pace::Normal {
+            text.line(say!(words, "trip-summary-pace", relaxed = wishes.pace == Pace::Relaxed));
+        }
+        let guide = self.scene.atlas.guide(place);
+        let wanted = wishes.wanted.iter().map(|(name, _)| name).collect::<Vec<_>>();
+        for (key, names) in [("trip-summary-with", wanted), ("trip-summary-without", wishes.skip.iter().collect())] {
+            let names =
+                names.into_iter().filter_map(|name| Some(words.fact(&guide?.sight(name)?.name))).collect::<Vec<_>>();
+            text.line(if names.is_empty() { Rich::default() } else { say!(words, key, names = names.join(", ")) });
         }
         text.paragraph(say!(words, "trip-confirm", complete = self.budget().is_some() && !wishes.interests.is_empty()));
         text
@@ -263,6 +275,11 @@ impl Flow for Itinerary<'_> {
         (self.draft.wishes, self.draft.stale) = (earlier.clone(), true);
         self.draft.settled.clear();
         true
+    }
+
+    fn rest(&mut self) -> bool {
+        self.draft.finished = false;
+        self.draft.plan.is_some()
     }
 
     fn next(&self) -> Next {

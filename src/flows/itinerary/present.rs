@@ -10,6 +10,7 @@ use crate::{
         calendar::{self, Appointment},
         map::COLOURS,
     },
+    flows::source_name,
     language::{Words, clock::hhmm, say},
     message::{Attachment, Reply, Rich},
     travel::{
@@ -19,10 +20,13 @@ use crate::{
     },
 };
 
-struct Section {
-    title: String,
-    body: Rich,
+pub(super) struct Section {
+    pub title: String,
+    pub body: Rich,
 }
+
+/// A pause of so many minutes is shown as one.
+const SHORTEST_PAUSE: u32 = 40;
 
 /// A whole amount without ".0".
 pub(super) fn number(amount: f64) -> Value {
@@ -56,15 +60,14 @@ impl Itinerary<'_> {
         let (plan, map) = match outcome {
             Outcome::Itinerary { plan: Ok(plan), map } => (*plan, map),
             Outcome::Itinerary { plan: Err(NoPlan::TooFewSights(gap)), .. } => {
-                let cities = self.scene.atlas.guides().map(|guide| words.fact(&guide.name)).sorted().dedup();
                 (self.draft.place, self.draft.confirmed) = (None, false);
                 return Some((
                     say!(
                         words,
                         "too-few-sights",
-                        place = words.fact(&request.place.name),
+                        place = self.scene.place_name(&request.place),
                         why = gap.name(),
-                        cities = words.all_of(cities)
+                        cities = self.cities_with_a_guide()
                     )
                     .into(),
                     false,
@@ -118,8 +121,15 @@ impl Itinerary<'_> {
                 .map(|stop| words.fact(&stop.name).to_owned())
                 .collect_vec()
         };
+        let whole = |plan: &Plan| {
+            plan.names_by_day().into_iter().map(|day| day.into_iter().sorted().collect_vec()).collect_vec()
+        };
+        let (was, is) = (whole(old), whole(new));
+        // Days that move as a whole are told as one change.
+        let reordered = is.iter().all(|day| was.contains(day)) && was.iter().zip(&is).any(|(a, b)| a != b);
         let moved = new
             .stops()
+            .filter(|_| !reordered)
             .filter(|stop| day_in(old, &stop.name.en).is_some_and(|day| Some(day) != day_in(new, &stop.name.en)));
         let unmet = request
             .wishes
@@ -144,7 +154,16 @@ impl Itinerary<'_> {
             "\n",
         );
         if (old.spending.tier, old.spending.daily) != (new.spending.tier, new.spending.daily) {
-            text.line(say!(words, "changed-budget"));
+            text.line(say!(
+                words,
+                "changed-budget",
+                was = words.money(&old.spending.currency, old.spending.daily.round()),
+                is = words.money(&new.spending.currency, new.spending.daily.round()),
+                same = old.spending.daily == new.spending.daily
+            ));
+        }
+        if reordered {
+            text.line(say!(words, "changed-order"));
         }
         if text.is_empty() { say!(words, "changed-no-sights") } else { text }
     }
@@ -158,7 +177,13 @@ impl Itinerary<'_> {
             section("title-season", self.season(plan)),
             section("title-budget", self.spending(plan, request)),
         ];
-        sections.extend(plan.days.iter().enumerate().map(|(number, day)| self.day(number, day)));
+        let free_at_end = plan.days.iter().rev().take_while(|day| day.stops.is_empty()).count();
+        let shown = if free_at_end > 2 { plan.days.len() - free_at_end } else { plan.days.len() };
+        sections.extend(plan.days.iter().enumerate().take(shown).map(|(number, day)| self.day(number, day)));
+        sections.extend((shown < plan.days.len()).then(|| Section {
+            title: say!(words, "free-days-title", from = shown + 1, to = plan.days.len()).plain(),
+            body: say!(words, "free-day-note"),
+        }));
         let upgrade = |upgrade: &crate::travel::guide::Upgrade| {
             say!(
                 words,
@@ -168,14 +193,21 @@ impl Itinerary<'_> {
             )
         };
         let mut tips = plan.tips.iter().map(|tip| words.fact(&tip.text).into()).collect_vec();
-        let to_book = plan.stops().filter(|stop| stop.book).map(|stop| words.fact(&stop.name)).collect_vec();
-        tips.extend((!to_book.is_empty()).then(|| say!(words, "tip-book", names = words.all_of(&to_book))));
+        let is_told = |name: &&str| plan.tips.iter().any(|tip| words.fact(&tip.text).contains(name));
+        let to_book = plan
+            .stops()
+            .filter(|stop| stop.book)
+            .map(|stop| words.fact(&stop.name))
+            .filter(|name| !is_told(name))
+            .collect_vec();
+        tips.extend((!to_book.is_empty()).then(|| say!(words, "tip-book", names = to_book.join(", "))));
         tips.extend(plan.tips.is_empty().then(|| say!(words, "tip-general")));
         let sources = plan
             .stops()
             .map(|stop| &stop.source)
             .chain(plan.temperature.iter().map(|(_, source)| source))
             .unique()
+            .map(|source| source_name(source, words))
             .join("; ");
         sections.extend([
             section("title-left-out", plan.left_out.iter().map(|name| words.fact(name)).join(", ").into()),
@@ -190,7 +222,7 @@ impl Itinerary<'_> {
     fn overview(&self, plan: &Plan) -> Rich {
         let words = self.scene.words;
         let fame = |stop: &&PlannedStop| plan.catalogue.iter().position(|names| names[0] == stop.name.en);
-        let highlights = words.all_of(plan.stops().sorted_by_key(fame).take(3).map(|stop| words.fact(&stop.name)));
+        let highlights = plan.stops().sorted_by_key(fame).take(3).map(|stop| words.fact(&stop.name)).join(", ");
         let mut text = say!(
             words,
             "plan-overview",
@@ -245,12 +277,18 @@ impl Itinerary<'_> {
             needed = money(spending.least_daily * days)
         ));
         if !spending.rate.source.is_empty() {
-            text.sentence(say!(words, "budget-rate", source = spending.rate.source));
+            text.sentence(say!(
+                words,
+                "budget-rate",
+                source = spending.rate.source,
+                rate = format!("{:.*}", if spending.rate.factor < 0.1 { 4 } else { 2 }, spending.rate.factor),
+                currency = spending.currency
+            ));
         }
         text
     }
 
-    fn day(&self, number: usize, day: &PlannedDay) -> Section {
+    pub(super) fn day(&self, number: usize, day: &PlannedDay) -> Section {
         let words = self.scene.words;
         let date = day.date.map(|date| format!(" · {}", words.day(date))).unwrap_or_default();
         let title =
@@ -269,6 +307,13 @@ impl Itinerary<'_> {
             let mut between = [meal.map(|meal| lunch_line(meal).into()), leg];
             between.rotate_left(eats_on_arrival.into());
             between.into_iter().flatten().for_each(|line: Rich| body.line(line));
+            let busy = meal.map_or(0, |(start, end)| end - start) + stop.leg.map_or(0, |leg| leg.minutes);
+            let pause = i.checked_sub(1).map_or(0, |before| stop.start.saturating_sub(day.stops[before].end + busy));
+            body.line(if pause >= SHORTEST_PAUSE {
+                say!(words, "pause", time = words.duration(pause))
+            } else {
+                Rich::default()
+            });
             body.line(Rich::from(format!("{}–{} ", hhmm(stop.start), hhmm(stop.end))).and(Rich::bold(format!(
                 "{}. {}",
                 i + 1,
@@ -280,7 +325,7 @@ impl Itinerary<'_> {
             let unknown = (!stop.hours_known).then(|| say!(words, "hours-unknown"));
             body.line(Rich::join([words.fact(&stop.why).into()].into_iter().chain(closed).chain(unknown), " "));
         }
-        lunch.into_iter().for_each(|lunch| body.line(lunch_line(lunch)));
+        lunch.into_iter().for_each(|(start, _)| body.line(say!(words, "lunch-and-free", time = hhmm(start))));
         body.line(Rich::link(
             words.plain("map-link"),
             directions_url(&day.stops.iter().map(|stop| stop.at).collect_vec()),

@@ -1,14 +1,18 @@
 //! Reads a trip from a message: where, how long, when, for how much, and what for.
 
-use chrono::{Datelike, Month};
+use chrono::{Datelike, Month, NaiveDate};
 use itertools::Itertools;
 use serde_json::json;
 
 use super::{Itinerary, edits::Edit, slot};
 use crate::{
     flows::places::anchor_of_return,
-    form::Reading,
-    language::{Taken, Utterance, dates, money, say},
+    form::{Choice, Problem, Reading},
+    language::{
+        Taken, Utterance,
+        dates::{self, Day},
+        money, say,
+    },
     travel::{
         guide::Interest,
         mentions::{self, Found, Role},
@@ -29,6 +33,13 @@ impl Itinerary<'_> {
             .for_each(|list| taken.take_all(u, list));
         // An edit of sights needs the town that the same message names.
         reading.proposals.sort_by_key(|(slot, edit)| slot == slot::EDIT && *edit != json!(Edit::StartOver));
+        // "die Dauer", at the summary
+        if let Some(field) =
+            u.value("trip_field").filter(|_| reading.is_empty() && asked == "confirm" && u.word_count() <= 4)
+        {
+            reading.propose(field, ());
+        }
+        reading.answer = reading.answer.take().or_else(|| self.answer(u, asked, reading.is_empty()));
         let wants_change = match asked {
             "confirm" => u.is_plain_no() || u.has("wrong") || u.has("edit"),
             _ => asked == slot::EDIT && (u.is_plain_yes() || u.has("edit")),
@@ -67,7 +78,10 @@ impl Itinerary<'_> {
             !(lacks_length
                 && u.at("in", mention.span.start).is_some()
                 && u.hits_in("unit", mention.span.clone()).any(|unit| unit.value == "day")
-                && mention.span.len() == 3)
+                && mention.span.len() == 3
+                && !["set_off", "return_lead", "capability"]
+                    .iter()
+                    .any(|list| u.before(list, mention.span.start).is_some()))
                 || {
                     let mut rest = taken.clone();
                     rest.take(mention.span.clone());
@@ -75,7 +89,22 @@ impl Itinerary<'_> {
                 }
         });
         days.iter().for_each(|mention| taken.take(mention.span.clone()));
-        let start = days.first().and_then(|first| self.scene.propose_day(reading, slot::START, first.day, today));
+        let in_months =
+            |mention: &dates::Mention| u.hits_in("unit", mention.span.clone()).any(|unit| unit.value == "month");
+        let (wishes, days_named) = (&self.draft.wishes, days.len());
+        // "in 2 months" and "a month later" name a month, not a day.
+        let month_meant =
+            days.pop_if(|last| in_months(last) && wishes.start.is_none()).and_then(|mention| match mention.day {
+                Day::Later(days) => {
+                    Some((wishes.month.checked_sub(1)?.cast_signed() + days / 30).rem_euclid(12).cast_unsigned() + 1)
+                }
+                day => Some(day.single(today)?.month()),
+            });
+        days.retain(|mention| !matches!(mention.day, Day::Later(_)) || wishes.start.is_some() || days_named > 1);
+        let start = days.first().and_then(|first| {
+            let from = wishes.start.filter(|_| matches!(first.day, Day::Later(_))).unwrap_or(today);
+            self.scene.propose_day(reading, slot::START, first.day, from)
+        });
         let end =
             start.zip(days.get(1)).and_then(|(start, last)| last.day.single(anchor_of_return(last.day, start, today)));
         match (start.zip(end), dates::length(u, taken)) {
@@ -101,7 +130,28 @@ impl Itinerary<'_> {
             }
             (None, None) => {}
         }
+        if start.is_none() {
+            self.read_month(u, asked, month_meant, taken, reading);
+        }
+    }
+
+    /// `implied` is the month that a date such as "in 2 months" falls in.
+    fn read_month(
+        &self,
+        u: &Utterance<'_>,
+        asked: &str,
+        implied: Option<u32>,
+        taken: &mut Taken,
+        reading: &mut Reading,
+    ) {
+        let (today, words) = (self.scene.today(), self.scene.words);
         let months = dates::months(u, taken);
+        let first_days = months.iter().filter_map(|(month, year, _)| NaiveDate::from_ymd_opt((*year)?, *month, 1));
+        if let Some(past) = first_days.into_iter().find(|first| Some(*first) < today.with_day(1)) {
+            return reading.problems.push(
+                say!(words, "date-is-past", date = format!("{} {}", words.month(past.month()), past.year())).into(),
+            );
+        }
         months.iter().for_each(|(.., span)| taken.take(span.clone()));
         let named = months
             .iter()
@@ -114,15 +164,30 @@ impl Itinerary<'_> {
             .and_then(|shift| shift.parse::<u32>().ok())
             .map(|shift| (today.month0() + shift) % 12 + 1);
         let numbered = u.digits(0).filter(|_| asked == slot::MONTH && u.word_count() == 1);
-        let month = named
+        let south = self.draft.place.as_ref().is_some_and(|place| place.at.lat < 0.0);
+        let season = u
+            .value("season")
+            .and_then(|first| first.parse::<u32>().ok())
+            .map(|first| (0..3).map(|i| (first + i + if south { 5 } else { 11 }) % 12 + 1).collect());
+        let meant = Some(named)
+            .filter(|named| !named.is_empty())
+            .or(implied.or(shifted).or(numbered).map(|month| vec![month]))
+            .or(season.filter(|_| self.draft.wishes.month == 0));
+        let meant = meant
             .into_iter()
-            .exactly_one()
-            .ok()
-            .or(shifted)
-            .or(numbered)
-            .and_then(|month| Month::try_from(u8::try_from(month).ok()?).ok());
-        if let Some(month) = month.filter(|_| start.is_none()) {
-            reading.propose(slot::MONTH, month.name());
+            .flatten()
+            .filter_map(|month| Month::try_from(u8::try_from(month).ok()?).ok())
+            .collect_vec();
+        match meant[..] {
+            [] => {}
+            [only] => reading.propose(slot::MONTH, only.name()),
+            _ if asked == slot::MONTH || self.draft.wishes.month > 0 => {
+                let choices = meant
+                    .iter()
+                    .map(|month| Choice::setting(words.month(month.number_from_month()), slot::MONTH, month.name()));
+                reading.problems.push(Problem::offering(say!(words, "which-month"), choices));
+            }
+            _ => {}
         }
     }
 
@@ -132,7 +197,8 @@ impl Itinerary<'_> {
         found.iter().for_each(|mention| taken.take(mention.span.clone()));
         let settled = self.draft.place.is_some() && !u.has("itinerary");
         let unclear = |found: &Found| matches!(found, Found::Unknown(..) | Found::Area(_));
-        found.retain(|mention| mention.role != Role::From && !(settled && unclear(&mention.found)));
+        found
+            .retain(|mention| !matches!(mention.role, Role::From | Role::Via) && !(settled && unclear(&mention.found)));
         // "Kyoto in Japan" and "Italy, mainly Rome" both mean the town.
         let Some(mention) =
             found.into_iter().min_by_key(|mention| (unclear(&mention.found), mention.role == Role::Unsaid))

@@ -5,17 +5,12 @@ use itertools::Itertools;
 use super::{Itinerary, edits::Edit, slot};
 use crate::{
     form::Reading,
-    language::{Span, Taken, Utterance, say, tokenise},
-    travel::{
-        gazetteer::key,
-        guide::{Guide, Sight},
-        itinerary::Pace,
-        mentions::{self, Found},
-    },
+    language::{Hit, Span, Taken, Utterance, say},
+    travel::itinerary::Pace,
 };
 
 /// Days that are named by number, counted from 0: "day 2", "the last day", "Tag 1 und 3".
-fn days_named(u: &Utterance<'_>, last: usize) -> Vec<(usize, Span)> {
+pub(super) fn days_named(u: &Utterance<'_>, last: usize) -> Vec<(usize, Span)> {
     let is_day = |i: usize| u.at("unit", i).is_some_and(|hit| hit.value == "day");
     let mut found: Vec<(usize, Span)> = Vec::new();
     for i in u.all() {
@@ -32,100 +27,6 @@ fn days_named(u: &Utterance<'_>, last: usize) -> Vec<(usize, Span)> {
 }
 
 impl Itinerary<'_> {
-    /// The guide of the destination, or of the town that the message names.
-    fn guide(&self, u: &Utterance<'_>) -> Option<&Guide> {
-        let atlas = self.scene.atlas;
-        let named = || {
-            mentions::find(u, &Taken::none(u), atlas, false)
-                .into_iter()
-                .find_map(|mention| if let Found::Town(town) = mention.found { atlas.guide(&town) } else { None })
-        };
-        self.draft.place.as_ref().map_or_else(named, |place| atlas.guide(place))
-    }
-
-    fn catalogue(&self, guide: Option<&Guide>) -> Vec<Vec<String>> {
-        let of_guide =
-            || guide.iter().flat_map(|guide| &guide.sights).map(|sight| sight.names().cloned().collect()).collect();
-        self.draft.plan.as_ref().map_or_else(of_guide, |plan| plan.catalogue.clone())
-    }
-
-    /// "No churches" means every sight that is mainly of that kind, whatever it is called.
-    fn of_unwanted_kinds(&self, u: &Utterance<'_>, part: &Span) -> Vec<String> {
-        let unwanted = u
-            .hits_in("interest", part.clone())
-            .filter(|hit| u.before("rules_out", u.skip_back("article", hit.span.start)).is_some())
-            .collect_vec();
-        let sights =
-            (!unwanted.is_empty()).then(|| self.guide(u)).flatten().into_iter().flat_map(|guide| &guide.sights);
-        let is_kind = |sight: &&Sight| {
-            unwanted.iter().any(|hit| {
-                sight.interests.first().is_some_and(|interest| serde_json::json!(interest) == hit.value)
-                    || (u.word(hit.span.start).starts_with("muse") && sight.name.en.to_lowercase().contains("museum"))
-            })
-        };
-        sights.filter(is_kind).map(|sight| sight.name.en.clone()).collect()
-    }
-
-    fn day_of(&self, sight: &str) -> Option<usize> {
-        self.draft.wishes.keep.iter().position(|day| day.iter().any(|name| name == sight))
-    }
-
-    /// Each mention, with the sights that it may mean. One word will do ("Louvre"); a plural means all ("museums").
-    fn sights_named(&self, u: &Utterance<'_>) -> Vec<(Vec<String>, Span)> {
-        let guide = self.guide(u);
-        let catalogue = self.catalogue(guide);
-        let keys = catalogue.iter().map(|names| names.iter().map(|name| key(name)).collect_vec()).collect_vec();
-        let parts = catalogue
-            .iter()
-            .map(|names| names.iter().flat_map(|name| tokenise(name)).map(|token| token.folded).collect_vec())
-            .collect_vec();
-        let town = self
-            .draft
-            .place
-            .iter()
-            .map(|place| &place.name)
-            .chain(guide.map(|guide| &guide.name))
-            .flat_map(|name| [key(&name.en), key(&name.de)])
-            .collect_vec();
-        let (mut found, mut i) = (Vec::new(), 0);
-        while i < u.len().min(300) {
-            let whole = (i + 1..=u.len().min(i + 8)).rev().filter(|end| !u.tokens[end - 1].is_sign()).find_map(|end| {
-                let typed = key(u.raw(i..end));
-                keys.iter().position(|names| names.contains(&typed)).map(|sight| (vec![sight], end))
-            });
-            let by_words = || {
-                let usable = |j: &usize| {
-                    u.is(*j, |t| t.is_word && t.folded.len() > 3)
-                        && !u.is_function_word(*j)
-                        && !u.within("edit", *j)
-                        && !town.iter().any(|name| name == u.word(*j))
-                };
-                let has = |sight: usize, j: usize| {
-                    let singular = if u.word(j) == "museen" { "museum" } else { u.word(j).trim_end_matches('s') };
-                    parts[sight].iter().any(|part| {
-                        part == u.word(j)
-                            || part.ends_with(singular)
-                            || (part.len() > 6 && strsim::osa_distance(part, u.word(j)) == 1)
-                    })
-                };
-                let ends = (i..i + 4).take_while(usable).map(|j| j + 1).collect_vec();
-                let matching =
-                    |end: usize| ((0..parts.len()).filter(|sight| (i..end).all(|j| has(*sight, j))).collect_vec(), end);
-                ends.into_iter().rev().map(matching).find(|(sights, end)| {
-                    !sights.is_empty() && (u.within("interest", i) || end - i > 1 || !u.is_common(i))
-                })
-            };
-            match whole.filter(|_| !u.tokens[i].is_sign()).or_else(by_words) {
-                Some((sights, end)) => found.push((
-                    sights.into_iter().map(|sight| catalogue[sight][0].clone()).collect(),
-                    std::mem::replace(&mut i, end)..end,
-                )),
-                None => i += 1,
-            }
-        }
-        found
-    }
-
     pub(super) fn read_edits(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) {
         let planned = self.draft.plan.is_some();
         if planned
@@ -140,7 +41,11 @@ impl Itinerary<'_> {
         }
         let days = if planned { days_named(u, self.draft.wishes.keep.len().saturating_sub(1)) } else { Vec::new() };
         days.iter().for_each(|(_, span)| taken.take(span.clone()));
-        let sights = if u.has("edit") || u.has("rules_out") { self.sights_named(u) } else { Vec::new() };
+        let sights = if ["edit", "rules_out", "tier"].iter().any(|list| u.has(list)) {
+            self.sights_named(u)
+        } else {
+            Vec::new()
+        };
         let mut edits = Vec::new();
         for part in parts(u) {
             let days = days.iter().filter(|(_, span)| part.contains(&span.start)).map(|(day, _)| *day).collect_vec();
@@ -159,11 +64,35 @@ impl Itinerary<'_> {
                 None | Some("add") if negated => Some("drop"),
                 verb => verb,
             };
-            edits.extend(self.of_unwanted_kinds(u, &part).into_iter().map(Edit::Drop));
+            let kinds = self.of_unwanted_kinds(u, &part);
+            let has_kinds = !kinds.is_empty();
+            edits.extend(kinds.into_iter().map(Edit::Replace));
             let before = edits.len();
+            // "I don't need more relaxation" asks for nothing, while "not so packed" and "not too expensive" do.
+            let declined = |hit: &&Hit<'_>| {
+                u.has_in("negation", hit.span.start.saturating_sub(4).max(part.start)..hit.span.start)
+                    && hit.value != "packed"
+                    && !u.within("too", hit.span.start)
+                    && u.before("conjunction", hit.span.start).is_none()
+                    && u.word_before(hit.span.start) != ","
+            };
+            if u.hits_in("pace", part.clone()).chain(u.hits_in("tier", part.clone())).any(|hit| declined(&hit)) {
+                reading.answer = planned.then(|| say!(self.scene.words, "kept"));
+                continue;
+            }
+            // "the Louvre is too expensive"
+            if let ([(names, _)], None, true) =
+                (&sights[..], verb, u.hits_in("tier", part.clone()).any(|hit| u.within("too", hit.span.start)))
+            {
+                edits.push(Edit::Replace(names[0].clone()));
+                continue;
+            }
+            if let ([day], true) = (&days[..], u.has_in("day_off", part.clone())) {
+                edits.push(Edit::FreeDay(*day));
+                continue;
+            }
             for hit in u.hits_in("pace", part.clone()) {
-                let pace =
-                    if (hit.value == "relaxed") != u.is_negated(hit.span.start) { Pace::Relaxed } else { Pace::Packed };
+                let pace = if hit.value == "relaxed" || negated { Pace::Relaxed } else { Pace::Packed };
                 edits.extend(
                     days.iter()
                         .map(|day| Edit::Pace(pace, Some(*day)))
@@ -204,11 +133,12 @@ impl Itinerary<'_> {
                 (Some("drop"), ..) if !sights.is_empty() => {
                     let is_meant = |span: &Span| {
                         is_kind(span)
+                            && !has_kinds
                             && (u.before("rules_out", u.skip_back("article", span.start)).is_some()
                                 || u.has_in("edit", part.clone()))
                     };
                     let kinds = sights.iter().filter(|(_, span)| is_meant(span)).flat_map(|(names, _)| names.clone());
-                    edits.extend(named.iter().cloned().chain(kinds).map(Edit::Drop));
+                    edits.extend(named.iter().cloned().map(Edit::Drop).chain(kinds.map(Edit::Replace)));
                 }
                 (Some("swap"), [_], []) if unknown.is_some() => {
                     reading
@@ -216,7 +146,7 @@ impl Itinerary<'_> {
                         .extend(unknown.map(|name| say!(self.scene.words, "unknown-sight", name = name).into()));
                     taken.take(part.clone());
                 }
-                (Some("swap" | "change"), [only], []) => edits.push(Edit::Drop(only.clone())),
+                (Some("swap" | "change"), [only], []) => edits.push(Edit::Replace(only.clone())),
                 (Some(_), [_, ..], _) => {
                     edits.extend(named.iter().map(|name| Edit::Add(name.clone(), days.last().copied())))
                 }
@@ -224,6 +154,14 @@ impl Itinerary<'_> {
                 (Some("move"), [], [from, to]) => edits.push(Edit::MoveDay(*from, *to)),
                 (Some("drop"), [], [day]) if taken.unexplained(u) <= 1 => edits.push(Edit::DropDay(*day)),
                 (Some("change" | "swap"), [], [day]) => edits.push(Edit::RedoDay(*day)),
+                // "unbedingt Versailles", before there is a plan
+                (Some("add"), [], []) if !planned && self.guide(u).is_some() => {
+                    let wanted = u
+                        .hits_in("edit", part.clone())
+                        .map(|hit| u.skip("article", hit.span.end))
+                        .find(|i| u.is(*i, |t| t.capitalised) && strange(i) && !u.within("interest", *i));
+                    reading.answer = wanted.map(|i| say!(self.scene.words, "unknown-sight", name = u.raw(i..i + 1)));
+                }
                 (Some("add" | "drop"), [], _)
                     if planned && !u.has("interest") && !u.has("budget") && (!u.has("unit") || !days.is_empty()) =>
                 {

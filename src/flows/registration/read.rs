@@ -36,8 +36,9 @@ impl Reader<'_> {
 /// "Can we switch to Thursday?", "Could she start in May instead?"
 pub fn asks_for_other_days(u: &Utterance<'_>, span: Span) -> bool {
     let has = |list: &str| u.has_in(list, span.clone());
-    ((has("exchange") || has("adding")) && (has("weekday") || has("group")))
-        || (has("start_lead") && has("month") && has("rather"))
+    let rebooks = ((has("exchange") || has("adding")) && (has("weekday") || has("group")))
+        || (has("start_lead") && has("month") && has("rather"));
+    rebooks && !has("in_general")
 }
 
 impl Registration<'_> {
@@ -181,7 +182,7 @@ impl Registration<'_> {
         let led = |span: &Span| {
             let lead = u.skip_back("start_glue", span.start);
             let ends = u.has_in("start_after", span.end..u.len().min(span.end + 3));
-            (u.before("start_lead", lead).is_some() || ends) && !u.is_negated(lead)
+            (u.before("start_lead", lead).is_some() || (ends && u.word(span.end) != ",")) && !u.is_negated(lead)
         };
         let named = u.hits("start").filter(|hit| r.taken.is_free(hit.span.clone())).map(|hit| {
             let next_year = self.playgroup.start_of(self.playgroup.school_year(today) + 1);

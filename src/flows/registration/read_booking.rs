@@ -229,6 +229,13 @@ impl Registration<'_> {
         if r.is_hedged(first) || (undecided && wish.not_days.is_empty()) {
             return r.reading.problems.push(say!(self.words, "decide-days").into());
         }
+        // "Mein Mann will Wald, ich will drinnen"
+        let disagree = u.hits("relation").any(|hit| hit.value == "adult")
+            && u.hits("group").map(|hit| hit.value).unique().count() > 1
+            && !u.has("negation");
+        if disagree {
+            return r.reading.problems.push(say!(self.words, "decide-days").into());
+        }
         if !has_plain && !chatter.is_empty() {
             let choice = Choice::setting(self.words.plain("choice-book-it"), slot::WISH, wish);
             return r.reading.problems.push(Problem::offering(

@@ -34,7 +34,7 @@ impl Registration<'_> {
         let tells = |span: &Span| {
             let (health, care) = (u.has_in("health", span.clone()), u.has_in("care", span.clone()));
             match u.at("question_word", span.start) {
-                Some(_) => health && u.has_in("the_child", span.clone()),
+                Some(_) => health && u.has("the_child"),
                 None => health || care,
             }
         };
@@ -103,7 +103,7 @@ impl Registration<'_> {
             let denies = u.has("no_needs")
                 || u.has("nothing")
                 || (!of_child && (opens_with_none || (u.has("any_need") && u.has("negation"))));
-            let reassures = denies && !u.has("but") && !u.has("only") && !u.has("like") && !u.has("eating");
+            let reassures = denies && !u.has("but") && !u.has("only") && !u.has("eating");
             if about_health || (!reassures && (of_child || unusual || u.has("negation") || self.draft.has_needs)) {
                 self.propose_needs(r, text);
             } else {

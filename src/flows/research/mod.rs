@@ -46,6 +46,8 @@ pub struct Draft {
     depart: Option<NaiveDate>,
     back: Option<NaiveDate>,
     one_way: bool,
+    /// A return is wanted, also by train.
+    round_trip: bool,
     /// "in June": a bare "15th" is then in that month.
     month: Option<u32>,
     /// The length of the stay, from which the return follows once the departure is known.
@@ -115,7 +117,8 @@ impl Draft {
     }
 
     fn missing(&self) -> Vec<&'static str> {
-        let needs_return = self.wants(Capability::Hotels) || (self.wants(Capability::Flights) && !self.one_way);
+        let needs_return =
+            self.round_trip || self.wants(Capability::Hotels) || (self.wants(Capability::Flights) && !self.one_way);
         let no_night = self.wants(Capability::Hotels) && self.back == self.depart;
         let inputs = [
             (slot::DESTINATION, self.destination.is_none()),
@@ -289,7 +292,7 @@ impl Flow for Research<'_> {
             slot::MONTH => draft.month = count(12)?,
             slot::NIGHTS => draft.nights = count(365)?,
             slot::ONE_WAY => {
-                draft.one_way = *value == true;
+                (draft.one_way, draft.round_trip) = (*value == true, *value == false);
                 if draft.one_way && !draft.wants(Capability::Hotels) {
                     (draft.back, draft.nights) = (None, None);
                 }
@@ -348,7 +351,7 @@ impl Flow for Research<'_> {
         let open = |step, key: &str, hint| Question {
             step,
             slot: step,
-            text: say!(words, key, itinerary = self.offers_itinerary),
+            text: say!(words, key, itinerary = self.offers_itinerary, journey = draft.travels()),
             choices,
             hint,
             why: "why-trip",

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::Research;
 use crate::{
-    language::say,
+    language::{clock::hhmm, say},
     message::{Reply, Rich},
     travel::{
         Gap, Outcome, Place, gazetteer,
-        search::{Answer, Capability, Hotel, Journey, Offered, Price, Query},
+        search::{Answer, Capability, Hotel, Journey, Offered, Options, Price, Query},
     },
 };
 
@@ -38,8 +38,10 @@ impl Research<'_> {
         let route = query.origin.iter().chain([&query.destination]).map(name).join(" → ");
         let dates = [Some(query.depart), query.back].into_iter().flatten().map(|date| words.day(date)).join(" – ");
         let mut text = say!(words, "results-title", kind = kind, route = route, dates = dates);
+        text.line(self.options(&query.options));
         if query.capability == Capability::Flights {
             query.origin.iter().chain([&query.destination]).for_each(|place| text.line(self.airports(place)));
+            text.line(if query.has_one_airport() { say!(words, "same-airport") } else { Rich::default() });
         }
         if let Some(gap) = answer.gap {
             text.line(say!(words, "results-gap", gap = gap.name(), kind = kind));
@@ -62,6 +64,20 @@ impl Research<'_> {
         let links = Rich::join(query.links().into_iter().map(|(site, url)| Rich::link(site, url)), " · ");
         text.line(say!(words, "results-links").and(" ").and(links));
         text
+    }
+
+    /// What the search was narrowed by.
+    fn options(&self, options: &Options) -> Rich {
+        let words = self.scene.words;
+        let shown = [
+            options.travellers.map(|count| say!(words, "option-travellers", count = count)),
+            options.rooms.map(|count| say!(words, "option-rooms", count = count)),
+            options.class.map(|class| say!(words, "option-class", class = class)),
+            options.not_before.map(|minutes| say!(words, "option-from", time = hhmm(minutes))),
+            options.direct.then(|| say!(words, "option-direct")),
+            options.cheapest_first.then(|| say!(words, "option-cheapest")),
+        ];
+        Rich::join(shown.into_iter().flatten(), " · ")
     }
 
     fn airports(&self, place: &Place) -> Rich {

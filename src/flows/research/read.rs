@@ -34,6 +34,9 @@ impl Research<'_> {
         self.read_dates(u, asked, &mut taken, &mut reading);
         let new_route = self.read_places(u, asked, &mut taken, &mut reading);
         self.read_capabilities(u, asked, &mut taken, &mut reading);
+        let limits = [("arrive_by", "search-by-departure"), ("booking", "search-cannot-book")];
+        let limit = limits.into_iter().find(|(list, _)| u.has(list) && (*list != "booking" || reading.is_empty()));
+        reading.answer = reading.answer.take().or(limit.map(|(_, key)| say!(self.scene.words, key)));
         if new_route && asked == "results" && reading.proposes(slot::CAPABILITIES) {
             reading.proposals.retain(|(slot, _)| slot != slot::OPTIONS);
             reading.proposals.insert(0, proposal(slot::START_OVER, true));
@@ -45,7 +48,17 @@ impl Research<'_> {
     }
 
     fn read_capabilities(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
-        let named = u.hits("capability").filter(|hit| !taken.has(hit.span.start));
+        // "I already have my flight" and "near the train station" ask for neither.
+        let clauses = u.clauses(u.all());
+        let is_mentioned = |span: &Span| {
+            u.at("place_suffix", span.end).is_some() && !u.within("capability", span.end)
+                || clauses.iter().any(|clause| {
+                    clause.contains(&span.start)
+                        && u.has_in("already", clause.clone())
+                        && !u.has_in("request", clause.clone())
+                })
+        };
+        let named = u.hits("capability").filter(|hit| !taken.has(hit.span.start) && !is_mentioned(&hit.span));
         let named = named.filter_map(|hit| {
             Some((
                 serde_json::from_value::<Capability>(json!(hit.value)).ok()?,
@@ -54,7 +67,10 @@ impl Research<'_> {
         });
         let (unwanted, wanted): (Vec<_>, Vec<_>) = named.partition(|(_, negated)| *negated);
         let wanted = wanted.into_iter().map(|(capability, _)| capability).collect_vec();
-        let collecting = !matches!(asked, "results" | "capabilities" | "");
+        let moves_on = reading.proposes(slot::DESTINATION) && self.draft.destination.is_some();
+        let collecting = !matches!(asked, "results" | "capabilities" | "") && !moves_on;
+        // "rather by train" changes the way there, not the bed.
+        let keeps_hotel = u.has("rather") && !u.has("only") && !wanted.contains(&Capability::Hotels);
         let keeps = wanted.is_empty() || ((u.has("also") || collecting) && !u.has("only") && !u.has("rather"));
         let everything = asked == "capabilities" && u.has("everything");
         let kept = self
@@ -62,7 +78,7 @@ impl Research<'_> {
             .capabilities
             .iter()
             .copied()
-            .filter(|_| keeps)
+            .filter(|kept| keeps || (keeps_hotel && *kept == Capability::Hotels))
             .chain(Capability::ALL.into_iter().filter(|_| everything));
         let all = kept
             .chain(wanted.iter().copied())
@@ -180,7 +196,7 @@ impl Research<'_> {
             (Some(true), _) => true,
             (cue, 1) => {
                 (asked == slot::RETURN && (cue.is_none() || !u.has("rather")))
-                    || (matches!(found[0].day, Day::Later(_)) && asked != "results")
+                    || (matches!(found[0].day, Day::Later(0..)) && asked != "results")
             }
             _ => i > 0 && cues[0] != Some(true),
         };
@@ -197,6 +213,12 @@ impl Research<'_> {
             };
             let from = from.unwrap_or(today);
             depart = self.scene.propose_day(reading, slot::DEPART, found[i].day, from);
+            // "a week later" moves the whole trip.
+            if let (Day::Later(_), Some(back), 1) =
+                (found[i].day, self.draft.back.filter(|_| self.draft.nights.is_none()), found.len())
+            {
+                self.scene.propose_day(reading, slot::RETURN, found[i].day, back);
+            }
         }
         if let Some((month, _, span)) = dates::months(u, taken).into_iter().next().filter(|_| depart.is_none()) {
             taken.take(span);
@@ -204,7 +226,16 @@ impl Research<'_> {
         }
         if let Some(i) = (0..found.len()).find(|i| returns(*i)) {
             match (found[i].day, depart) {
-                (Day::Later(days @ 1..), _) => reading.propose(slot::NIGHTS, days),
+                (Day::Later(days @ 1..), _) if self.draft.back.is_none() => reading.propose(slot::NIGHTS, days),
+                (day @ Day::Later(_), _) if let Some(back) = self.draft.back => {
+                    drop(self.scene.propose_day(reading, slot::RETURN, day, back))
+                }
+                // "in a week", to "when do you return?", counts from the departure.
+                (Day::Fixed(day), Some(depart))
+                    if day < depart && day > today && u.at("in", found[i].span.start).is_some() =>
+                {
+                    reading.propose(slot::NIGHTS, (day - today).num_days())
+                }
                 (day, depart) => drop(self.scene.propose_day(
                     reading,
                     slot::RETURN,
@@ -241,6 +272,19 @@ impl Research<'_> {
             }
         };
         found.retain(|mention| !matches!(&mention.found, Found::Unknown(_, similar) if known(mention.role) && similar.is_empty()));
+        let origin = found.iter().position(|mention| mention.role == Role::From);
+        let first_is_known = origin.is_some_and(|at| matches!(found[at].found, Found::Town(_)));
+        let is_extra =
+            |i: usize, role: Role| role == Role::Via || (role == Role::From && Some(i) != origin && first_is_known);
+        let mut index = 0..;
+        for extra in
+            found.extract_if(.., |mention| index.next().is_some_and(|i| is_extra(i, mention.role))).collect_vec()
+        {
+            let is_named_too = found.iter().any(|other| u.word(other.span.start) == u.word(extra.span.start));
+            if matches!(extra.found, Found::Town(_)) && !is_named_too {
+                reading.answer = Some(say!(self.scene.words, "search-two-places", place = u.raw(extra.span)));
+            }
+        }
         let has = |role: Role| found.iter().any(|mention| mention.role == role);
         let (has_from, has_to, count) = (has(Role::From), has(Role::To), found.len());
         let journey = self.draft.travels() || u.hits("capability").any(|hit| hit.value != "hotels");
@@ -278,6 +322,9 @@ impl Research<'_> {
         places.sort_by_key(|(slot, _)| *slot == slot::ORIGIN);
         let elsewhere = matches!(places.first(), Some((_, Found::Town(new))) if self.draft.destination.as_ref().is_some_and(|old| !old.is_same_town(new)));
         places.into_iter().for_each(|(slot, found)| self.scene.propose_place(reading, slot, found));
+        // One choice at a time: the other place is asked for in its turn.
+        let mut choices = 0..;
+        reading.problems.retain(|problem| problem.choices.is_empty() || choices.next() == Some(0));
         both && elsewhere
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Position, Schedule};
 use crate::{
     documents::calendar::{self, Appointment},
+    flows::source_name,
     language::{Utterance, Words, clock::hhmm, fold, say},
     message::{Attachment, Reply, Rich},
     travel::{
@@ -114,7 +115,14 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
             )
         });
     }
-    let sources = plan.stops.iter().map(|stop| &stop.source).filter(|source| !source.is_empty()).unique().join("; ");
+    let sources = plan
+        .stops
+        .iter()
+        .map(|stop| &stop.source)
+        .filter(|source| !source.is_empty())
+        .unique()
+        .map(|source| source_name(source, words))
+        .join("; ");
     let notes = [
         plan.stops
             .iter()

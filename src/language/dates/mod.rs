@@ -3,7 +3,7 @@
 mod calendar;
 mod relative;
 
-use chrono::{Datelike, Days, Months, NaiveDate, Weekday};
+use chrono::{Datelike, Days, Duration, Months, NaiveDate, Weekday};
 
 use super::{Span, Taken, Utterance};
 
@@ -15,8 +15,8 @@ pub enum Day {
     /// English `03/04/2023`.
     Either(Written, Written),
     Weekday(Weekday),
-    /// "a week later", in days.
-    Later(u32),
+    /// "a week later", in days; negative for "earlier".
+    Later(i32),
     /// A form that would take a guess to read.
     Unclear,
 }
@@ -53,7 +53,7 @@ impl Day {
             Self::Calendar(written) => written.next(from).into_iter().collect(),
             Self::Either(a, b) => a.next(from).into_iter().chain(b.next(from)).collect(),
             Self::Weekday(weekday) => vec![weekday_after(from, weekday)],
-            Self::Later(days) => from.checked_add_days(Days::new(days.into())).into_iter().collect(),
+            Self::Later(days) => from.checked_add_signed(Duration::days(days.into())).into_iter().collect(),
             Self::Unclear => Vec::new(),
         }
     }
@@ -81,8 +81,8 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, today: NaiveDate) -> Vec<Mention> 
             i += 1;
             continue;
         };
-        let bent =
-            u.before("bends_date", u.skip_back("article", i)).is_some() || u.at("bends_date_after", end).is_some();
+        let bent = u.before("bends_date", u.skip_back("article", i)).is_some()
+            || (u.at("bends_date_after", end).is_some() && !u.within("weekend", end));
         let mention = Mention { day: if bent { Day::Unclear } else { day }, span: i..end };
         add_with_range(u, taken, mention, &mut found);
         i = found.last().map_or(end, |last| last.span.end);
@@ -102,9 +102,23 @@ fn add_with_range(u: &Utterance<'_>, taken: &Taken, mention: Mention, found: &mu
     let start = u.skip_back("article", mention.span.start);
     let joint = u.before("range", start).map(|hit| hit.span.start).or(u.tokens[start].hyphenated.then_some(start));
     let opening = |day: u32| {
-        let (month, year) = if day <= written.day { (month, written.year) } else { ((month + 10) % 12 + 1, None) };
+        // "28. bis 3. April" begins in March, while "14. bis 12. April" is a slip.
+        let (month, year) = match day.saturating_sub(written.day) {
+            0 => (month, written.year),
+            1..14 => return Day::Unclear,
+            _ => ((month + 10) % 12 + 1, None),
+        };
         Day::Calendar(Written { day, month: Some(month), year, weekday: None })
     };
+    // "3 or 4 May"
+    let other = u
+        .before("or", start)
+        .map(|or| or.span.start.wrapping_sub(1 + usize::from(u.word_before(or.span.start) == ".")));
+    if let Some((at, day)) = other.and_then(|at| Some((at, is_day(at)?))) {
+        found.retain(|earlier| earlier.span.end <= at);
+        return found
+            .push(Mention { day: Day::Either(Written { day, ..written }, written), span: at..mention.span.end });
+    }
     match (joint, found.last_mut()) {
         (Some(joint), Some(last)) if last.span.end >= joint.saturating_sub(1) => match last.day {
             Day::Calendar(Written { day, month: None, .. }) => last.day = opening(day),
@@ -137,7 +151,10 @@ fn add_with_range(u: &Utterance<'_>, taken: &Taken, mention: Mention, found: &mu
 pub fn months(u: &Utterance<'_>, taken: &Taken) -> Vec<(u32, Option<i32>, Span)> {
     let is_month = |hit: &&super::Hit<'_>| {
         let i = hit.span.start;
-        let placed = u.before("month_lead", i).is_some() || u.is(i + 1, |t| t.is_number) || u.word_count() <= 2;
+        let placed = u.before("month_lead", i).is_some()
+            || u.is(i + 1, |t| t.is_number)
+            || u.word_count() <= 2
+            || u.within("month", i + 2);
         let titled = i > 0 && u.tokens[i].capitalised && !u.is_function_word(i + 1);
         !taken.has(i) && (!u.within("doubtful_month", i) || placed || titled)
     };
@@ -168,7 +185,11 @@ pub fn length(u: &Utterance<'_>, taken: &Taken) -> Option<Length> {
         let (count, end) = u.decimal(i).or_else(|| u.count(i).map(|(count, end)| (f64::from(count), end)))?;
         let unit = u.at("unit", u.skip("unit_adjective", end))?;
         // "a day-by-day plan" and "on day 2" are no lengths.
-        if (u.within("no_length", unit.span.start) && count == 1.0) || !taken.is_free(i..unit.span.end) {
+        // Years in a sentence are someone's age.
+        if (u.within("no_length", unit.span.start) && count == 1.0)
+            || (unit.value == "year" && u.word_count() > 6)
+            || !taken.is_free(i..unit.span.end)
+        {
             return None;
         }
         let days = count * f64::from(unit_days(unit.value));

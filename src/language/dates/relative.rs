@@ -112,7 +112,10 @@ fn offset(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)>
         return Some((Day::Fixed(shifted(today, count, unit, false)?), hit.span.end));
     }
     if let Some(hit) = u.at("later", end) {
-        return Some((Day::Later(count * unit_days(unit)), hit.span.end));
+        return Some((Day::Later((count * unit_days(unit)).cast_signed()), hit.span.end));
+    }
+    if let Some(hit) = u.at("earlier", end) {
+        return Some((Day::Later(-(count * unit_days(unit)).cast_signed()), hit.span.end));
     }
     // "3 nights from Friday" is a stay that begins on Friday.
     let direction =

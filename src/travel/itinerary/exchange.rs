@@ -1,13 +1,23 @@
 //! Makes the days compact: sights change days, or give way to others nearby, while that saves enough travel.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
-use super::planner::Planner;
+use super::{PlannedStop, planner::Planner};
 use crate::travel::guide::Rank;
 
 /// What a kilometre between stops costs, against the worth of a sight.
 const WORTH_A_KM: f64 = 14.0;
+/// Two sights this close belong to one outing, which is worth so much by the rank of the lesser.
+const NEXT_DOOR_KM: f64 = 0.65;
+const WORTH_NEXT_DOOR: [f64; 3] = [30.0, 8.0, 0.0];
+/// Waiting this long for a sight to open counts as a kilometre.
+const MINUTES_A_KM: f64 = 150.0;
+/// Days that come no closer than this have nothing to trade.
+const TRADING_KM: f64 = 3.0;
 const MOST_ROUNDS: usize = 6;
+const MOST_TIMED: usize = 12;
 const FEWEST_STOPS: usize = 3;
 
 /// New sights for some days.
@@ -17,19 +27,30 @@ impl Planner<'_> {
     /// Along the day as it would be timed, so that a detour that opening hours force counts too.
     fn route_km(&self, day: usize, sights: &[usize]) -> Option<f64> {
         let timed = self.timing.day(day, &self.sights(sights))?;
-        Some(timed.stops.iter().tuple_windows().map(|(from, to)| from.at.km_to(to.at)).sum())
+        let km = |(from, to): (&PlannedStop, &PlannedStop)| {
+            let lunch = timed
+                .lunch
+                .filter(|(start, _)| (from.end..to.start).contains(start))
+                .map_or(0, |(start, end)| end - start);
+            let waiting = (to.start - from.end).saturating_sub(lunch + to.leg.map_or(0, |leg| leg.minutes));
+            from.at.km_to(to.at) + f64::from(waiting) / MINUTES_A_KM
+        };
+        Some(timed.stops.iter().tuple_windows().map(km).sum())
     }
 
     pub(super) fn tighten(&mut self) {
         let mut km =
             (0..self.days.len()).map(|day| self.route_km(day, &self.days[day]).unwrap_or_default()).collect_vec();
+        let mut dealt = HashSet::new();
         for _ in 0..MOST_ROUNDS {
             let before = self.days.clone();
-            for sight in before.iter().flatten().copied() {
-                let Some((change, lengths)) = self.best_change(sight, &km) else { continue };
-                for ((day, sights), length) in change.into_iter().zip(lengths) {
-                    (self.days[day], km[day]) = (sights, length);
+            for (a, b) in (0..before.len()).tuple_combinations() {
+                if dealt.insert((self.days[a].clone(), self.days[b].clone())) {
+                    self.improve(self.deals(a, b), &mut km);
                 }
+            }
+            for sight in before.iter().flatten().copied() {
+                self.improve(self.changes(sight), &mut km);
             }
             if self.days == before {
                 break;
@@ -37,9 +58,46 @@ impl Planner<'_> {
         }
     }
 
+    fn improve(&mut self, changes: Vec<Change>, km: &mut [f64]) {
+        let Some((change, lengths)) = self.best_change(changes, km) else { return };
+        for ((day, sights), length) in change.into_iter().zip(lengths) {
+            (self.days[day], km[day]) = (sights, length);
+        }
+    }
+
+    /// The traveller has asked for it on its day.
+    fn is_pinned(&self, sight: usize) -> bool {
+        self.wishes.wanted.iter().any(|(wanted, day)| day.is_some() && *wanted == self.pool[sight].0.name.en)
+    }
+
+    /// Every way of dealing out the sights of two days anew.
+    fn deals(&self, a: usize, b: usize) -> Vec<Change> {
+        let (first, second) = (&self.days[a], &self.days[b]);
+        let all = [&first[..], second].concat();
+        if second.is_empty()
+            || first.iter().all(|sight| self.km_from(*sight, second) > TRADING_KM)
+            || all.iter().any(|sight| self.is_pinned(*sight))
+        {
+            return Vec::new();
+        }
+        let fewest = FEWEST_STOPS.min(first.len()).min(second.len());
+        let majors: u32 = all.iter().enumerate().map(|(at, sight)| u32::from(self.pool[*sight].0.major) << at).sum();
+        let fits = |day: usize, set: u32| {
+            let ((most_major, most_minor), major) = (self.wishes.density(day), (set & majors).count_ones() as usize);
+            major <= most_major && (fewest..=major + most_minor).contains(&(set.count_ones() as usize))
+        };
+        let whole = (1 << all.len()) - 1;
+        let members =
+            |set: u32| all.iter().enumerate().filter(|(at, _)| set >> at & 1 == 1).map(|(_, sight)| *sight).collect();
+        (0..=whole)
+            .filter(|set| fits(a, *set) && fits(b, whole ^ set))
+            .map(|set| vec![(a, members(set)), (b, members(whole ^ set))])
+            .collect()
+    }
+
     fn changes(&self, sight: usize) -> Vec<Change> {
         let name = |i: usize| &self.pool[i].0.name.en;
-        let pinned = |i: usize| self.wishes.wanted.iter().any(|(wanted, day)| day.is_some() && wanted == name(i));
+        let pinned = |i: usize| self.is_pinned(i);
         let Some(home) = self.days.iter().position(|day| day.contains(&sight)).filter(|_| !pinned(sight)) else {
             return Vec::new();
         };
@@ -68,16 +126,20 @@ impl Planner<'_> {
         changes
     }
 
-    /// The change around one sight that gains most, with the kilometres of its days.
-    fn best_change(&self, sight: usize, km: &[f64]) -> Option<(Change, Vec<f64>)> {
-        let worth = |sights: &[usize]| sights.iter().map(|i| self.pool[*i].1).sum::<f64>();
+    /// The change that gains most, with the kilometres of its days.
+    fn best_change(&self, changes: Vec<Change>, km: &[f64]) -> Option<(Change, Vec<f64>)> {
+        let worth = |sights: &[usize]| {
+            let neighbours = sights.iter().tuple_combinations().filter(|(a, b)| self.km(**a, **b) <= NEXT_DOOR_KM);
+            let together =
+                |(a, b): (&usize, &usize)| WORTH_NEXT_DOOR[self.pool[*a].0.rank.max(self.pool[*b].0.rank) as usize];
+            sights.iter().map(|i| self.pool[*i].1).chain(neighbours.map(together)).sum::<f64>()
+        };
+        let was = self.days.iter().map(|day| worth(day)).collect_vec();
         let gain = |change: &Change, lengths: &[f64]| {
             change
                 .iter()
                 .zip(lengths)
-                .map(|((day, sights), length)| {
-                    worth(sights) - worth(&self.days[*day]) - WORTH_A_KM * (length - km[*day])
-                })
+                .map(|((day, sights), length)| worth(sights) - was[*day] - WORTH_A_KM * (length - km[*day]))
                 .sum::<f64>()
         };
         let allowed = |change: &Change| {
@@ -90,8 +152,13 @@ impl Planner<'_> {
             (gain(&change, &change.iter().map(|(_, sights)| self.spread(sights)).collect_vec()), change)
         };
         let (mut best, mut most) = (None, 1.0);
-        for (hope, change) in
-            self.changes(sight).into_iter().filter(allowed).map(hope).sorted_by(|a, b| b.0.total_cmp(&a.0))
+        for (hope, change) in changes
+            .into_iter()
+            .filter(allowed)
+            .map(hope)
+            .filter(|(hope, _)| *hope > 1.0)
+            .sorted_by(|a, b| b.0.total_cmp(&a.0))
+            .take(MOST_TIMED)
         {
             if hope <= most {
                 break;

@@ -37,7 +37,7 @@ fn worth(sight: &Sight, fame: f64, wishes: &Wishes, season: &Season, tier: Tier)
         + bonus(sight.best_months.contains(&wishes.month), 20.0)
         + bonus(sight.indoor, if wet { 22.0 } else { bonus(season.traits.contains(&Trait::Cold), 8.0) })
         + bonus(tier <= Tier::Low && sight.price <= Price::Low, 12.0)
-        + 25.0 * fame
+        + 45.0 * fame
 }
 
 /// `season` is the guide's for the month, or one that the weather records give.
@@ -83,6 +83,13 @@ pub fn plan(guide: &Guide, wishes: &Wishes, season: Season, rate: Rate) -> Plan 
         .unplanned()
         .map(|i| planner.pool[i].0)
         .filter(|sight| sight.rank < Rank::Lesser || wishes.wants(&sight.name.en));
+    let too_dear = guide.sights.iter().filter(|sight| {
+        sight.rank == Rank::Must
+            && !spending.tier.allows(sight)
+            && !wishes.wants(&sight.name.en)
+            && !wishes.skip.contains(&sight.name.en)
+    });
+    let left_out = too_dear.chain(left_out).collect_vec().into_iter();
     Plan {
         city: guide.name.clone(),
         timezone: guide.timezone,
@@ -124,11 +131,11 @@ impl<'a> Planner<'a> {
         self.has_room(day, sights) && self.timing.day(day, &self.sights(sights)).is_some()
     }
 
-    fn km(&self, a: usize, b: usize) -> f64 {
+    pub fn km(&self, a: usize, b: usize) -> f64 {
         self.distances[a * self.pool.len() + b]
     }
 
-    fn km_from(&self, sight: usize, others: &[usize]) -> f64 {
+    pub fn km_from(&self, sight: usize, others: &[usize]) -> f64 {
         others.iter().map(|other| self.km(sight, *other)).reduce(f64::min).unwrap_or(0.0)
     }
 
@@ -196,7 +203,7 @@ impl<'a> Planner<'a> {
                     let (sight, worth) = self.pool[i];
                     let same_district = chosen.iter().any(|other| self.pool[*other].0.district == sight.district);
                     // On a long stay the must-sees will all get their day, so nearness decides more.
-                    let worth = if self.wishes.days > 2 && !chosen.is_empty() { worth.min(90.0) } else { worth };
+                    let worth = if self.wishes.days > 2 && !chosen.is_empty() { worth.min(105.0) } else { worth };
                     worth - WORTH_A_KM * self.km_from(i, chosen)
                         + if same_district { 20.0 } else { 0.0 }
                         + if needs_major && sight.major { 500.0 } else { 0.0 }

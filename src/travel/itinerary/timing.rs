@@ -8,7 +8,7 @@ use crate::{
     optimiser::{self, Budget, Day, Problem, Stop},
     travel::{
         Leg, Mode,
-        guide::{Guide, Season, Sight, Trait},
+        guide::{Guide, Interest, Season, Sight, Trait},
         hours::Daily,
     },
 };
@@ -59,6 +59,10 @@ impl<'a> Timing<'a> {
         let winter = self.season.traits.contains(&Trait::Cold);
         let pleasant = match (sight.evening, sight.indoor) {
             (_, indoor) if winter => Daily::between(0, self.sunset.clamp(if indoor { 17 * 60 } else { 0 }, 19 * 60)),
+            // A view wants the last of the light.
+            (true, false) if sight.interests.first() == Some(&Interest::Views) => {
+                Daily::between((16 * 60).min(self.sunset - 90), (self.sunset + 60).min(22 * 60))
+            }
             (true, _) => Daily::between(16 * 60, 22 * 60),
             (_, true) => Daily::between(0, 20 * 60),
             _ if hot => Daily(vec![(0, MIDDAY_HEAT.0), (MIDDAY_HEAT.1, self.sunset.min(20 * 60))]),
@@ -77,6 +81,8 @@ impl<'a> Timing<'a> {
         if sights.is_empty() {
             return Some(PlannedDay { date, ..PlannedDay::default() });
         }
+        // The same sights give the same day, in whichever order they come.
+        let sights = &sights.iter().copied().sorted_by_key(|sight| &sight.name.en).collect_vec()[..];
         let count = sights.len();
         let early = self.season.traits.iter().any(|kind| matches!(kind, Trait::Peak | Trait::Heat));
         let opens =
@@ -132,12 +138,19 @@ impl<'a> Timing<'a> {
         }
         let minutes_in =
             |district: &&String| sights.iter().filter(|s| s.district == **district).map(|s| s.minutes).sum::<u32>();
-        let districts = sights
+        let visited = planned.stops.iter().filter_map(|stop| sights.iter().find(|sight| sight.name == stop.name));
+        let districts = visited.map(|sight| &sight.district).unique().collect_vec();
+        let main = districts
             .iter()
-            .map(|sight| &sight.district)
-            .unique()
-            .sorted_by_key(|district| std::cmp::Reverse(minutes_in(district)));
-        planned.districts = districts.take(2).filter_map(|key| self.guide.districts.get(key).cloned()).collect();
+            .copied()
+            .sorted_by_key(|district| std::cmp::Reverse(minutes_in(district)))
+            .take(3)
+            .collect_vec();
+        planned.districts = districts
+            .iter()
+            .filter(|key| main.contains(key))
+            .filter_map(|key| self.guide.districts.get(*key).cloned())
+            .collect();
         Some(planned)
     }
 }
