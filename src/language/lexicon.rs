@@ -134,19 +134,24 @@ impl Lexicon {
         entries.map(|entry| entry.language).all_equal_value().ok()
     }
 
-    /// The entries that an unknown word would match with two of its letters swapped back: "Febraur", "kiene".
+    /// The entries that an unknown word would match but for two swapped letters or a stray one: "kiene", "Janurary".
     fn mistyped(&self, token: &Token) -> impl Iterator<Item = &Entry> {
+        const FORGIVEN: [&str; 6] = ["month", "weekday", "group", "negation", "no", "no_needs"];
         let word = &token.folded;
         let unknown = token.is_word
             && word.is_ascii()
-            && (5..=10).contains(&word.len())
+            && (4..=11).contains(&word.len())
             && !self.by_first_word.contains_key(word);
-        let swapped = (2..if unknown { word.len() } else { 0 })
-            .map(move |at| [&word[..at - 1], &word[at..=at], &word[at - 1..at], &word[at + 1..]].concat());
-        let entries = swapped.filter_map(|word| self.by_first_word.get(&word)).flatten();
-        entries.filter(|entry| {
-            entry.words.len() == 1 && matches!(entry.list.as_str(), "month" | "weekday" | "negation" | "group")
-        })
+        let length = if unknown && !Language::ALL.iter().any(|language| self.is_common(*language, word)) {
+            word.len()
+        } else {
+            0
+        };
+        let swapped =
+            (2..length).map(move |at| [&word[..at - 1], &word[at..=at], &word[at - 1..at], &word[at + 1..]].concat());
+        let shortened = (2..length).filter(move |_| length >= 7).map(move |at| [&word[..at - 1], &word[at..]].concat());
+        let entries = swapped.chain(shortened).filter_map(|word| self.by_first_word.get(&word)).flatten();
+        entries.filter(|entry| entry.words.len() == 1 && FORGIVEN.contains(&entry.list.as_str()))
     }
 
     /// Every match, by position, and the longest first.

@@ -64,8 +64,10 @@ fn score(name: &str) -> (f64, Vec<String>) {
 
 #[test]
 fn the_practice_messages_are_read_and_none_is_misread() {
-    let (share, misread) = score("practice");
-    assert!(share >= 0.93 && misread.is_empty(), "{share}: {misread:#?}");
+    for name in ["practice", "wider"] {
+        let (share, misread) = score(name);
+        assert!(share >= 0.95 && misread.is_empty(), "{name}, {share}: {misread:#?}");
+    }
 }
 
 /// It names no message, so that nobody fits the rules to them.

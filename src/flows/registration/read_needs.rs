@@ -133,6 +133,10 @@ impl Registration<'_> {
     /// A need that is mentioned at another step joins what is already noted.
     pub(super) fn read_needs_aside(&self, r: &mut Reader<'_>) {
         let (u, child) = (r.u, fold(&self.given_name()));
+        // "Allergien ändern" names the field, not a need.
+        if u.is_only("wrong", &["any_need", "function", "polite"]) {
+            return;
+        }
         let mut notes = Vec::new();
         for sentence in u.sentences() {
             let clauses = u.clauses(sentence.clone());

@@ -116,7 +116,7 @@ impl Research<'_> {
                     (options.not_before, options.page) =
                         (Some(last.map_or(current + 180, |last| last + 1).min(23 * 60)), 0)
                 }
-                "earlier" if asked == "results" => {
+                "earlier" if asked == "results" && !later_date => {
                     (options.not_before, options.page) = (Some(current.saturating_sub(180)), 0)
                 }
                 "more" if asked == "results" && u.word_count() <= 5 => options.page += 1,
@@ -228,7 +228,7 @@ impl Research<'_> {
             match (found[i].day, depart) {
                 (Day::Later(days @ 1..), _) if self.draft.back.is_none() => reading.propose(slot::NIGHTS, days),
                 (day @ Day::Later(_), _) if let Some(back) = self.draft.back => {
-                    drop(self.scene.propose_day(reading, slot::RETURN, day, back))
+                    self.scene.propose_day(reading, slot::RETURN, day, back);
                 }
                 // "in a week", to "when do you return?", counts from the departure.
                 (Day::Fixed(day), Some(depart))

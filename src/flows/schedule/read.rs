@@ -300,7 +300,7 @@ impl Schedule<'_> {
         let mut whole = false;
         if let Some(part) = cue("day_part").filter(|_| {
             times.is_empty()
-                && (!has_task || (segment.start == 0 && !u.has_in("edit", segment.clone())))
+                && (!has_task || (segment.start == 0 && (self.draft.planned.is_none() || u.has("plan_day"))))
                 && u.hits("day_part").map(|hit| hit.value).all_equal()
         }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();

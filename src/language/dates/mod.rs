@@ -100,7 +100,11 @@ fn add_with_range(u: &Utterance<'_>, taken: &Taken, mention: Mention, found: &mu
     let Day::Calendar(written @ Written { month: Some(month), .. }) = mention.day else { return found.push(mention) };
     let is_day = |i: usize| u.digits(i).filter(|day| (1..=31).contains(day) && !taken.has(i));
     let start = u.skip_back("article", mention.span.start);
-    let joint = u.before("range", start).map(|hit| hit.span.start).or(u.tokens[start].hyphenated.then_some(start));
+    let joint = u
+        .before("range", start)
+        .or(u.before("range", mention.span.start))
+        .map(|hit| hit.span.start)
+        .or(u.tokens[start].hyphenated.then_some(start));
     let opening = |day: u32| {
         // "28. bis 3. April" begins in March, while "14. bis 12. April" is a slip.
         let (month, year) = match day.saturating_sub(written.day) {

@@ -85,16 +85,8 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
         days: vec![day],
         stops: choices.iter().enumerate().map(stop).collect(),
     };
-    let order = optimiser::solve(&problem, SEARCH, 0).days.concat();
-    let times = problem.timetable(&day, &order).unwrap_or_default();
-    let later = (opens..closes).step_by(5).map_while(|opens| problem.timetable(&Day { opens, ..day }, &order));
-    let ends_alike = |later: &Vec<(i32, i32)>| later.last().map(|last| last.1) == times.last().map(|last| last.1);
-    let times = later
-        .take_while(ends_alike)
-        .skip(WAIT_WORTH_SAVING / 5)
-        .last()
-        .filter(|_| request.may_leave_later)
-        .unwrap_or(times);
+    let order = solve_punctually(&problem, &choices);
+    let times = timetable(&problem, &choices, &order, request.may_leave_later);
     let places = [0].into_iter().chain(order.iter().map(|choice| choice + 1)).collect_vec();
     let stops = order.iter().zip(times).zip(&places).map(|((index, (arrival, start)), from)| {
         let Choice { task, place } = choices[*index];
@@ -127,6 +119,35 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
         })
         .collect();
     Plan { stops, dropped, back, router_down: false }
+}
+
+/// The quarter of an hour's grace on an appointment is used only if something would be left out without it.
+fn solve_punctually(problem: &Problem, choices: &[Choice<'_>]) -> Vec<usize> {
+    let mut punctual = problem.clone();
+    let fixed = punctual.stops.iter_mut().zip(choices).filter(|(_, choice)| choice.task.is_fixed());
+    let graces = fixed.flat_map(|(stop, _)| &mut stop.windows).filter(|window| window.1 - window.0 <= 15).collect_vec();
+    let narrowed = graces.len();
+    graces.into_iter().for_each(|window| window.1 = window.0);
+    let strict = optimiser::solve(&punctual, SEARCH, 0);
+    let is_whole = strict.days.concat().len() == choices.iter().unique_by(|choice| choice.task.task_id).count();
+    match (narrowed > 0 && !is_whole).then(|| optimiser::solve(problem, SEARCH, 0)) {
+        Some(lenient) if lenient.score > strict.score => lenient.days.concat(),
+        _ => strict.days.concat(),
+    }
+}
+
+/// With `may_leave_later`, the day begins as late as it can without moving its end or anything that has a time.
+fn timetable(problem: &Problem, choices: &[Choice<'_>], order: &[usize], may_leave_later: bool) -> Vec<(i32, i32)> {
+    let day = problem.days[0];
+    let times = problem.timetable(&day, order).unwrap_or_default();
+    let is_free = |at: usize| {
+        let task = choices[order[at]].task;
+        at + 1 < order.len() && task.category != Category::Meal && task.time_window.latest_time.is_none()
+    };
+    let keeps_times = |later: &Vec<(i32, i32)>| (0..order.len()).all(|at| is_free(at) || later[at].1 == times[at].1);
+    let later = (day.opens..day.closes).step_by(5).map_while(|opens| problem.timetable(&Day { opens, ..day }, order));
+    let latest = later.take_while(keeps_times).skip(WAIT_WORTH_SAVING / 5).last();
+    latest.filter(|_| may_leave_later).unwrap_or(times)
 }
 
 fn windows(request: &Request, choice: &Choice<'_>) -> Vec<(i32, i32)> {
