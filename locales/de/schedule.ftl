@@ -10,6 +10,7 @@ too-many-tasks = Ich plane bis zu { $most } Aufgaben pro Tag und habe darum die 
 no-such-task = «{ $name }» finde ich nicht auf deiner Liste.
 odd-duration = «{ $time }» scheint mir für { $name } ungewöhnlich, darum rechne ich mit der üblichen Dauer.
 odd-time = «{ $time }» konnte ich nicht als Uhrzeit lesen, darum fehlt diese Zeit.
+time-is-past = { $time } ist heute schon vorbei, darum plane ich { $name } ohne feste Zeit.
 one-day-at-a-time = Ich plane immer nur einen Tag, darum fehlt, was für { $day } gedacht ist. Du kannst hier etwas streichen und danach jenen Tag planen.
 ask-location = Wo startest du? Teile deinen Standort oder schreib mir eine Adresse.
 hint-location = Wo beginnt dein Tag? Strasse und Ort genügen, zum Beispiel «Bahnhofstrasse 1, Zürich».

@@ -10,6 +10,7 @@ too-many-tasks = I can plan up to { $most } tasks in a day, so I've kept the fir
 no-such-task = I can't find “{ $name }” on your list.
 odd-duration = “{ $time }” seems an odd length for { $name }, so I've taken the usual one.
 odd-time = I couldn't read “{ $time }” as a time of day, so I've left it out.
+time-is-past = { $time } has already passed today, so I've planned { $name } with no fixed time.
 one-day-at-a-time = I plan one day at a time, so I've left out what's for { $day }. You can drop a task here, and plan that day next.
 ask-location = Where are you starting from? Share your location, or type an address.
 hint-location = Where does your day begin? A street and a town will do, for example “Bahnhofstrasse 1, Zurich”.

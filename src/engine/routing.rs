@@ -90,7 +90,14 @@ impl Turn<'_> {
         let days = dates::length(u, &free).map(|length| length.count);
         // The gazetteer is loaded only for a message that sounds like travel.
         let places = || mentions::find(u, &free, &self.world.atlas, false);
-        let has_place = || places().iter().any(|mention| !matches!(mention.found, Found::Unknown(..)));
+        let has_place = || {
+            places().iter().any(|mention| !matches!(&mention.found, Found::Unknown(_, similar) if similar.is_empty()))
+        };
+        let is_timed = || {
+            let mut undated = free.clone();
+            dates::find(u, &free, self.now.date_naive()).into_iter().for_each(|mention| undated.take(mention.span));
+            !clock::times(u, &undated).is_empty()
+        };
         let errands = u
             .hits("errand")
             .filter(|hit| !matches!(hit.value, "hotel" | "station" | "airport"))
@@ -106,6 +113,7 @@ impl Turn<'_> {
             && !u.has("itinerary")
             && !u.has("plan_day")
             && !about_playgroup
+            && (has_place() || !u.has("the_child"))
             && active != Some(FlowName::Registration)
             && (capability.is_none() || !u.has("request"))
         {
@@ -149,7 +157,7 @@ impl Turn<'_> {
             Some(FlowName::Schedule | FlowName::Registration)
                 if capability.is_some()
                     && !u.has("edit")
-                    && clock::times(u, &free).is_empty()
+                    && !is_timed()
                     && (requested || has_place())
                     && errand_count == 0 =>
             {
@@ -179,9 +187,7 @@ impl Turn<'_> {
             {
                 Some(Route::TravelAdvice)
             }
-            None if capability.is_some() && (errand_count == 0 || clock::times(u, &free).is_empty()) => {
-                flow(FlowName::Research)
-            }
+            None if capability.is_some() && (errand_count == 0 || !is_timed()) => flow(FlowName::Research),
             None if days.is_some()
                 && (u.has("plan_trip")
                     || (u.has("travel_word") && u.has("request"))
@@ -190,7 +196,7 @@ impl Turn<'_> {
                 flow(FlowName::Itinerary)
             }
             None if errand_count == 1
-                && (u.has("need_to") || u.at("day_shift", 0).is_some() || !clock::times(u, &free).is_empty())
+                && (u.has("need_to") || u.at("day_shift", 0).is_some() || is_timed())
                 && u.questions().is_empty()
                 && !(u.has("travel_word") && has_place()) =>
             {

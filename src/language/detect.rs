@@ -36,7 +36,8 @@ pub fn detect(text: &str, lexicon: &Lexicon, so_far: Option<Language>) -> Option
     match so_far {
         Some(_) => (lead.abs() >= 8
             || (lead.abs() >= 6 && cues >= 3)
-            || (lead.abs() >= 5 && cues >= 2 && lead.abs() == weights))
+            // A question is no name and no address.
+            || (lead.abs() >= if text.contains('?') { 3 } else { 5 } && cues >= 2 && lead.abs() == weights))
             .then_some(leader),
         None if lead != 0 => Some(leader),
         None => {

@@ -24,7 +24,8 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, bare: bool) -> Option<Amount> {
         end += if (u.word(end), u.word(end + 1)) == (".", "-") { 2 } else { 0 };
         let (after, before) = (u.at("currency", end), u.before("currency", i - usize::from(u.word_before(i) == ".")));
         let start = before.map_or(i, |hit| hit.span.start);
-        let counts_something = u.at("unit", end).is_some() || u.at("travellers", end).is_some();
+        let garbled = after.is_none() && u.is(end, |t| t.glued && t.is_word) && u.at("per_day", end).is_none();
+        let counts_something = garbled || u.at("unit", end).is_some() || u.at("travellers", end).is_some();
         let lead = u.skip_back("budget_glue", start - usize::from(u.word_before(start) == ":"));
         let announced = u.before("budget", lead).is_some()
             || u.at("budget", end).is_some()

@@ -56,6 +56,10 @@ impl Utterance<'_> {
     pub fn questions(&self) -> Vec<Span> {
         let question = |sentence: Span| {
             let marked = self.word(sentence.end - 1) == "?";
+            // "Bevor ich gehe, muss ich …" turns its verb round without asking.
+            if !marked && self.at("before_doing", sentence.start).is_some() {
+                return None;
+            }
             let mut leading = true;
             for clause in self.clauses(sentence.clone()) {
                 let first = self.past_preamble(clause.start, clause.end);

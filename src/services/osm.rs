@@ -139,8 +139,13 @@ impl Services {
                 near,
             )
         };
-        let exact = matching(&|own| *own == wanted);
-        Ok(if exact.is_empty() && wanted.len() >= 4 { matching(&|own| own.contains(&wanted)) } else { exact })
+        // "Kunstmuseum" is the museum before it is the café in it.
+        let is_long = wanted.len() >= 4;
+        let tests: [&dyn Fn(&String) -> bool; 3] =
+            [&|own| *own == wanted, &|own| is_long && own.starts_with(&wanted), &|own| {
+                is_long && own.contains(&wanted)
+            }];
+        Ok(tests.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default())
     }
 
     /// Never cached: the text may be where someone lives.

@@ -59,8 +59,8 @@ fn decode(bytes: &[u8]) -> String {
     match bytes {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [1..=0x7f, 0, ..] => wide(bytes, u16::from_le_bytes),
-        [0, 1..=0x7f, ..] => wide(bytes, u16::from_be_bytes),
+        [b'\n'..=0x7f, 0, ..] => wide(bytes, u16::from_le_bytes),
+        [0, b'\n'..=0x7f, ..] => wide(bytes, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
             std::str::from_utf8(rest).map_or_else(|_| rest.iter().map(narrow).collect(), str::to_owned)
         }

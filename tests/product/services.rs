@@ -85,7 +85,8 @@ fn a_town_with_no_guide_is_planned_from_wikivoyage_in_the_order_of_fame() {
         .iter()
         .fold(Install::new(), |install, name| install.with(&format!("SERVICES__{name}"), &server.url));
     let reply = install.chat().play("a", &["1-day itinerary for Bern in July with $300", "yes"])["reply"].to_string();
-    for part in ["led by Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Bern"] {
+    for part in ["highlights: Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Bern"]
+    {
         assert!(reply.contains(part), "{part}: {reply}");
     }
 }

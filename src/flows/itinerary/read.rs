@@ -14,6 +14,8 @@ use crate::{
         money, say,
     },
     travel::{
+        Place,
+        gazetteer::{self, Area},
         guide::Interest,
         mentions::{self, Found, Role},
     },
@@ -58,7 +60,17 @@ impl Itinerary<'_> {
         match money::find(u, taken, asked == slot::BUDGET) {
             Some(amount) => {
                 taken.take(amount.span);
-                reading.propose(if amount.per_day { slot::DAILY_BUDGET } else { slot::BUDGET }, amount.value);
+                // "500 euros each for 2 people"
+                let people = u
+                    .all()
+                    .find_map(|i| u.number(i).filter(|(_, end)| u.at("travellers", *end).is_some()))
+                    .map(|(count, _)| count);
+                let people =
+                    people.or(u.value("party").and_then(|count| count.parse().ok())).filter(|_| u.has("per_person"));
+                reading.propose(
+                    if amount.per_day { slot::DAILY_BUDGET } else { slot::BUDGET },
+                    amount.value * f64::from(people.unwrap_or(1)),
+                );
                 amount.currency.into_iter().for_each(|currency| reading.propose(slot::CURRENCY, currency));
             }
             None if u.has("no_budget") || (asked == slot::BUDGET && u.is_plain_no()) => {
@@ -123,7 +135,8 @@ impl Itinerary<'_> {
                 if let Some((at, (number, end))) =
                     u.all().filter(|i| !taken.has(*i)).find_map(|i| Some((i, u.decimal(i)?)))
                 {
-                    let unsure = u.word_before(at) == "-" || u.all().skip(end).any(|i| u.number(i).is_some());
+                    let unsure =
+                        matches!(u.word_before(at), "-" | "minus") || u.all().skip(end).any(|i| u.number(i).is_some());
                     taken.take(at..end);
                     reading.propose(slot::DAYS, if unsure { -1.0 } else { number });
                 }
@@ -212,7 +225,21 @@ impl Itinerary<'_> {
         {
             reading.proposals.insert(0, crate::form::proposal(slot::EDIT, Edit::StartOver));
         }
-        self.scene.propose_place(reading, slot::DESTINATION, mention.found);
+        // An island is one place to fly to, but its days are planned from a town.
+        let island = |town: &Place| {
+            let is_whole = |area: &Area| {
+                area.code.is_empty() && area.contains(town) && area.towns().iter().all(|own| own.name != town.name)
+            };
+            gazetteer::areas(&town.name.en)
+                .into_iter()
+                .find(is_whole)
+                .filter(|_| self.scene.atlas.guide(town).is_none())
+        };
+        let found = match mention.found {
+            Found::Town(town) => island(&town).map_or(Found::Town(town), Found::Area),
+            other => other,
+        };
+        self.scene.propose_place(reading, slot::DESTINATION, found);
     }
 
     fn read_interests(&self, u: &Utterance<'_>, taken: &mut Taken, reading: &mut Reading) {

@@ -120,8 +120,22 @@ impl Itinerary<'_> {
                     && !["edit", "month", "polite"].iter().any(|list| u.within(list, *i))
                     && !sights.iter().any(|(_, span)| span.contains(i))
             };
-            let unknown =
-                part.clone().filter(strange).minmax().into_option().map(|(first, last)| u.raw(first..last + 1));
+            // "the British Museum" is a name, however common its words.
+            let titled = part
+                .clone()
+                .skip(1)
+                .filter(|i| u.tokens[*i].capitalised && !u.is_function_word(*i) && !u.within("month", *i))
+                .collect_vec();
+            let titled = titled
+                .iter()
+                .tuple_windows()
+                .find(|(a, b)| **a + 1 == **b)
+                .map(|(first, _)| *first..first + 2)
+                .filter(|_| sights.is_empty());
+            let unknown = titled
+                .clone()
+                .or(part.clone().filter(strange).minmax().into_option().map(|(first, last)| first..last + 1))
+                .map(|span| u.raw(span));
             match (verb, &named[..], &days[..]) {
                 (Some("swap"), [a, b], _) => match (self.day_of(a), self.day_of(b)) {
                     (Some(day_a), Some(day_b)) => {
@@ -163,7 +177,10 @@ impl Itinerary<'_> {
                     reading.answer = wanted.map(|i| say!(self.scene.words, "unknown-sight", name = u.raw(i..i + 1)));
                 }
                 (Some("add" | "drop"), [], _)
-                    if planned && !u.has("interest") && !u.has("budget") && (!u.has("unit") || !days.is_empty()) =>
+                    if planned
+                        && (titled.is_some() || !u.has("interest"))
+                        && !u.has("budget")
+                        && (!u.has("unit") || !days.is_empty()) =>
                 {
                     if let Some(name) = unknown.filter(|_| !u.has("itinerary")) {
                         reading.problems.push(say!(self.scene.words, "unknown-sight", name = name).into());

@@ -99,7 +99,12 @@ impl Itinerary<'_> {
                             || (part.len() > 6 && strsim::osa_distance(part, u.word(j)) == 1)
                     })
                 };
-                let ends = (i..i + 4).take_while(usable).map(|j| j + 1).collect_vec();
+                // The "Palace" of "Moon Palace" is not just any palace.
+                let is_tail = i > 1
+                    && u.tokens[i - 1].capitalised
+                    && usable(&(i - 1))
+                    && found.last().is_none_or(|(_, span): &(_, Span)| span.end != i);
+                let ends = (i..if is_tail { i } else { i + 4 }).take_while(usable).map(|j| j + 1).collect_vec();
                 let matching =
                     |end: usize| ((0..parts.len()).filter(|sight| (i..end).all(|j| has(*sight, j))).collect_vec(), end);
                 ends.into_iter().rev().map(matching).find(|(sights, end)| {

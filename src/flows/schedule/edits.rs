@@ -1,5 +1,6 @@
 //! The changes to a day's tasks, whether read by rules or proposed by a model.
 
+use chrono::Timelike;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -67,9 +68,18 @@ impl Schedule<'_> {
     }
 
     pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Problem> {
-        let wishes = &mut self.draft.wishes;
+        let (now, wishes) = (self.local_now(), &mut self.draft.wishes);
         let at = |id: u32| wishes.tasks.iter().position(|wanted| wanted.task.task_id == id);
         match edit {
+            Edit::Put(wanted)
+                if let Some(over) = wanted.latest.filter(|latest| {
+                    wishes.date == Some(now.date_naive()) && latest + 15 < now.num_seconds_from_midnight() / 60
+                }) =>
+            {
+                let text =
+                    say!(self.scene.words, "time-is-past", time = clock::hhmm(over), name = wanted.task.description);
+                return self.edit(Edit::Put(Wanted { earliest: None, latest: None, ..wanted })).and(Err(text.into()));
+            }
             Edit::Put(wanted) => match at(wanted.task.task_id) {
                 Some(at) => wishes.tasks[at] = wanted,
                 None if wishes.tasks.len() < self.rules.most_tasks => wishes.tasks.push(wanted),

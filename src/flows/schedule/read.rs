@@ -16,6 +16,11 @@ use crate::{
     },
 };
 
+/// Other than that of "13:30".
+pub(super) fn is_colon(u: &Utterance<'_>, i: usize) -> bool {
+    u.word(i) == ":" && !u.is(i + 1, |t| t.glued && t.is_number)
+}
+
 /// The parts of a list: cut at signs, and before "and" and "then".
 pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
     let cut = |clause: Span| {
@@ -24,10 +29,9 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
                 || (u.within("errand", i) && u.at("errand", i).is_none())
                 || u.within("brand", i)
         };
-        let colon = |i: usize| u.word(i) == ":" && !u.is(i + 1, |t| t.glued && t.is_number);
         let joints = clause.clone().filter(|&i| {
             !inside(i)
-                && (colon(i)
+                && (is_colon(u, i)
                     || (u.at("conjunction", i).is_some() && !u.has_in("between", i.saturating_sub(5)..i))
                     || u.at("then", i).is_some()
                     || u.at("but", i).is_some())
@@ -242,7 +246,7 @@ impl Schedule<'_> {
         }
     }
 
-    fn local_now(&self) -> chrono::DateTime<chrono_tz::Tz> {
+    pub(super) fn local_now(&self) -> chrono::DateTime<chrono_tz::Tz> {
         self.position.as_ref().map_or(self.scene.now, |position| self.scene.now.with_timezone(&position.start.timezone))
     }
 
@@ -349,6 +353,10 @@ impl Schedule<'_> {
             reading.propose(slot::EDIT, Edit::FromAirport);
         }
         let sets_off = arrives.is_some() || cue("set_off").is_some();
+        // "start from the hotel at 10"
+        whole |= sets_off
+            && u.has_in("errand", segment.clone())
+            && u.hits_in("errand", segment.clone()).all(|hit| hit.value == "hotel" && hit.span.len() == 1);
         for (i, time) in times.iter().enumerate() {
             let closes = matches!(time.lead.as_deref(), Some("by" | "before"))
                 || cue("going_back").is_some()

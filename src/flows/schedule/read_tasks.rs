@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     Schedule, Wanted,
     edits::Edit,
-    read::{segments, shift_in},
+    read::{is_colon, segments, shift_in},
     read_things::sights_in,
     slot,
 };
@@ -62,6 +62,10 @@ impl Schedule<'_> {
         let is_question = |segment: &Span| {
             !u.has("request") && u.questions().iter().any(|question| question.contains(&segment.start))
         };
+        // What leads up to a colon introduces the list, so its strange words are no tasks.
+        let list_begins = u.all().find(|i| is_colon(u, *i)).filter(|i| !u.has_in("errand", 0..*i)).unwrap_or(0);
+        // "Bevor ich zur Post gehe, …": its tasks wait for those that follow.
+        let mut waiting = Vec::new();
         taken.take_all(u, "plan_day");
         for segment in segments(u, &sights.iter().map(|(_, span)| span.clone()).collect_vec()) {
             let known = |span: Span| {
@@ -69,9 +73,10 @@ impl Schedule<'_> {
                     || u.has_in("brand", span.clone())
                     || sights.iter().any(|(_, own)| span.contains(&own.start))
             };
-            let lists_things = (asked == "tasks" && !is_question(&segment))
-                || (u.has_in("edit", segment.clone()) && !keeps_only)
-                || (!refining && (known(u.all()) || u.has("plan_day") || u.has("day_trip")));
+            let lists_things = segment.end > list_begins
+                && ((asked == "tasks" && !is_question(&segment))
+                    || (u.has_in("edit", segment.clone()) && !keeps_only)
+                    || (!refining && (known(u.all()) || u.has("plan_day") || u.has("day_trip"))));
             let has_task = !self.things(u, &segment, &sights, &sheet.tasks, taken, lists_things).is_empty();
             if self.read_frame(u, &segment, has_task, taken, reading) {
                 taken.take(segment);
@@ -89,7 +94,10 @@ impl Schedule<'_> {
             let relation = u
                 .hits_in("offset", segment.clone())
                 .find(|hit| hit.value != "from" && things.iter().any(|(_, span)| span.start >= hit.span.end));
-            let mut subject = None;
+            let (mut subject, previous) = (None, earlier.last().copied());
+            let (goes_before, goes_after) =
+                (u.has_in("beforehand", segment.clone()), u.has_in("before_doing", segment.clone()));
+            let relation = relation.filter(|_| !goes_before && !(goes_after && previous.is_none()));
             let has_time = clock::times(u, taken).iter().any(|time| segment.contains(&(time.span.end - 1)));
             for (thing, span) in things {
                 reading.unexplained |= thing.category == Category::Other;
@@ -132,6 +140,14 @@ impl Schedule<'_> {
                         let raised =
                             refining && wanted.task.priority == Priority::High && u.has_in("urgent", segment.clone());
                         sheet.orders.extend(before_then.iter().map(|first| (*first, id)));
+                        sheet.orders.extend(
+                            previous
+                                .filter(|_| goes_before)
+                                .into_iter()
+                                .chain(waiting.iter().copied())
+                                .map(|later| (id, later)),
+                        );
+                        waiting.extend((goes_after && previous.is_none()).then_some(id));
                         sheet.tasks.extend(is_new.then(|| wanted.clone()));
                         let is_changed = anew || !self.draft.wishes.tasks.contains(&wanted);
                         sheet.edits.extend(
