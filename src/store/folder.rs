@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
     os::unix::fs::{DirBuilderExt, OpenOptionsExt},
     path::Path,
+    time::{Duration, Instant},
 };
 
 use super::{Error, FORMAT, Result, VERSION, encode};
@@ -13,6 +14,7 @@ const LIVE: &str = "store";
 const STAGED: &str = "store.new";
 const RETIRED: &str = "store.old";
 const CACHE_BYTES: u64 = 4 << 20;
+const RELEASE_WITHIN: Duration = Duration::from_secs(30);
 
 pub fn private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
@@ -48,8 +50,18 @@ pub(super) fn lock(data_dir: &Path) -> Result<File> {
     }
 }
 
+/// sled's threads keep its file locked for a moment after the store was closed.
+fn await_release(path: &Path) {
+    let is_held = || File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+    let began = Instant::now();
+    while is_held() && began.elapsed() < RELEASE_WITHIN {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
 fn open_sled(path: &Path) -> sled::Result<(sled::Db, File)> {
     private_folder(path)?;
+    await_release(&path.join("db"));
     let db = sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(None).open()?;
     Ok((db, File::open(path.join("db"))?))
 }

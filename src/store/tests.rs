@@ -41,6 +41,18 @@ fn a_crash_between_the_renames_of_a_rewrite_loses_nothing() {
 }
 
 #[test]
+fn opening_waits_for_sled_to_let_go_of_its_file() {
+    let (folder, store) = filled();
+    let lingering = store.db.clone();
+    drop(store);
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        drop(lingering);
+    });
+    assert!(Store::open(folder.path()).unwrap().contains("a/1").unwrap());
+}
+
+#[test]
 fn a_locked_damaged_or_newer_store_is_refused() {
     let (folder, mut store) = filled();
     assert!(matches!(Store::open(folder.path()), Err(Error::Locked(_))));
