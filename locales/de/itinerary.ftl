@@ -54,6 +54,7 @@ trip-summary =
         [yes] Ab: { $when }
        *[no] Monat: { $when }
     }
+trip-summary-travellers = Reisende: { $count }
 trip-summary-budget = Budget: { $budget } insgesamt
 trip-summary-interests = Interessen: { $interests }
 trip-summary-pace =
@@ -111,6 +112,11 @@ budget-estimated =
        *[no] Das Budget ist meine Schätzung für den gewünschten Komfort.
     }
 budget-daily = Das ergibt **{ $daily } pro Tag**, insgesamt { $total }.
+budget-party =
+    { $count ->
+        [one] Gerechnet ist für eine Person.
+       *[other] Gerechnet ist für { $count } Personen.
+    }
 budget-tier =
     { $tier ->
         [short] Offen gesagt reicht das nicht für die Reise: Auch sparsam brauchst du etwa { $least } pro Tag, insgesamt { $needed }.

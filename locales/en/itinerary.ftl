@@ -54,6 +54,7 @@ trip-summary =
         [yes] From: { $when }
        *[no] Month: { $when }
     }
+trip-summary-travellers = Travellers: { $count }
 trip-summary-budget = Budget: { $budget } in all
 trip-summary-interests = Interests: { $interests }
 trip-summary-pace =
@@ -111,6 +112,11 @@ budget-estimated =
        *[no] The budget is my estimate for the comfort you asked for.
     }
 budget-daily = That gives you **{ $daily } a day**, or { $total } in all.
+budget-party =
+    { $count ->
+        [one] That is for one person.
+       *[other] That is for { $count } people.
+    }
 budget-tier =
     { $tier ->
         [short] To be frank, that won't cover the trip: even a frugal stay costs about { $least } a day, or { $needed } in all.

@@ -164,16 +164,20 @@ pub fn postal(u: &Utterance<'_>, taken: &Taken) -> Postal {
     let candidates =
         u.all().filter(|&i| u.is(i, |t| t.is_number && (3..=6).contains(&t.folded.len())) && !taken.has(i));
     let labelled = |i: usize| u.has_in("postal_label", i.saturating_sub(7)..i);
-    let mut codes = candidates.filter(|&i| !u.is_negated(i)).map(|i| (i, city_at(u, &taken, i + 1)));
+    let mut codes = candidates
+        .filter(|&i| !u.is_negated(i))
+        .map(|i| (i, city_at(u, &taken, i + 1 + usize::from(u.word(i + 1) == "z"))));
     let alone = u.word_count() == 1;
-    let code = codes.find(|(i, city)| city.is_some() || labelled(*i) || street.is_some() || alone);
+    let with_town = |i: usize| u.has("city_label") && u.word(i).len() == 4 && !u.has("birth");
+    let code = codes.find(|(i, city)| city.is_some() || labelled(*i) || with_town(*i) || street.is_some() || alone);
     let by_label =
         || u.hits("city_label").find_map(|hit| city_at(u, &taken, u.skip("is", u.skip_sign(":", hit.span.end))));
     // "Dorfstrasse 5, Fällanden" and "Dorfstrasse 5 in Fällanden"
     let after_street = || {
         let end = street.as_ref()?.end;
         let city = city_at(u, &taken, u.skip("in", u.skip_sign(",", end)))?;
-        (u.word(end) == "in" || city.len() == 1).then_some(city)
+        let stands_apart = city.start > end || u.tokens[end].capitalised || !u.text.contains(char::is_uppercase);
+        (u.within("in", end) || (city.len() == 1 && stands_apart)).then_some(city)
     };
     let city = code.clone().and_then(|(_, city)| city).or_else(by_label).or_else(after_street);
     Postal { street, code: code.map(|(i, _)| i..i + 1), city }
@@ -199,7 +203,7 @@ fn street_ending_at(u: &Utterance<'_>, taken: &Taken, number: usize) -> Option<S
         // "an der Bahnhofstrasse" is on it, while "Im Rain" is its name.
         let of_the_name = !known || (!u.within("plain_street", last) && (u.tokens[i].capitalised || u.word(i) == "im"));
         (u.at("street_opener", i).is_some() || (u.at("street_preposition", i).is_some() && capitalised && of_the_name))
-            && (i..last).all(is_part)
+            && (i..last).all(|j| is_part(j) && !u.within("is", j))
             && u.skip("street_preposition", i) + usize::from(u.within("street_opener", i)) * 3 >= last
     });
     let labelled = u.has_in("street_label", last.saturating_sub(5)..last);

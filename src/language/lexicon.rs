@@ -13,6 +13,8 @@ use super::{Language, Span, Token, fold, tokenise};
 pub struct Lexicon {
     by_first_word: HashMap<String, Vec<Entry>>,
     with_wildcard: Vec<Entry>,
+    /// Long months and weekdays, under each way to leave out one letter.
+    clipped: HashMap<String, String>,
     common: [HashSet<String>; 2],
     function: [HashSet<String>; 2],
 }
@@ -82,6 +84,10 @@ impl Lexicon {
             if list == "function" {
                 self.function[language as usize].insert(first.text.clone());
             }
+            if matches!(list, "month" | "weekday") && first.text.is_ascii() && first.text.len() >= 7 {
+                let without = |at: usize| [&first.text[..at], &first.text[at + 1..]].concat();
+                self.clipped.extend((2..first.text.len() - 1).map(|at| (without(at), first.text.clone())));
+            }
             let key = (!first.open_start && !first.open_end).then(|| first.text.clone());
             let entry = Entry { list: list.to_owned(), value: value.to_owned(), words, language, bound };
             match key {
@@ -134,7 +140,7 @@ impl Lexicon {
         entries.map(|entry| entry.language).all_equal_value().ok()
     }
 
-    /// The entries that an unknown word would match but for two swapped letters or a stray one: "kiene", "Janurary".
+    /// The entries that an unknown word would match but for two swapped letters, a stray or a missing one: "kiene", "Oktobr".
     fn mistyped(&self, token: &Token) -> impl Iterator<Item = &Entry> {
         const FORGIVEN: [&str; 6] = ["month", "weekday", "group", "negation", "no", "no_needs"];
         let word = &token.folded;
@@ -150,7 +156,9 @@ impl Lexicon {
         let swapped =
             (2..length).map(move |at| [&word[..at - 1], &word[at..=at], &word[at - 1..at], &word[at + 1..]].concat());
         let shortened = (2..length).filter(move |_| length >= 7).map(move |at| [&word[..at - 1], &word[at..]].concat());
-        let entries = swapped.chain(shortened).filter_map(|word| self.by_first_word.get(&word)).flatten();
+        let completed = self.clipped.get(word).filter(|_| length > 0).cloned();
+        let entries =
+            swapped.chain(shortened).chain(completed).filter_map(|word| self.by_first_word.get(&word)).flatten();
         entries.filter(|entry| entry.words.len() == 1 && FORGIVEN.contains(&entry.list.as_str()))
     }
 

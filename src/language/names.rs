@@ -1,9 +1,11 @@
 //! People's names. A run of unknown words is a name only where the message sets it apart.
 
-use super::{Span, Taken, Utterance};
+use super::{Language, Span, Taken, Utterance};
 
 /// Lists whose words say what a name is for, and so are no part of it.
-const CUES: [&str; 10] = [
+const CUES: [&str; 12] = [
+    "no_name",
+    "birth",
     "whose",
     "relation",
     "name_label",
@@ -52,6 +54,17 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
             && !is_cue(u, i)
             && unknown(i + 1)
             && u.tokens[i + 1].capitalised;
+        // Within an English sentence, only names have capitals.
+        let odd_first = odd_first
+            || (u.language == Language::English
+                && free(i)
+                && !is_cue(u, i)
+                && u.is(i.wrapping_sub(1), |t| t.is_word && !t.capitalised)
+                && !u.is_function_word(i)
+                && !u.within("weekday", i)
+                && u.tokens[i].capitalised
+                && unknown(i + 1)
+                && u.tokens[i + 1].capitalised);
         // In "sign up: max okafor" the announcement has to do the work of the capitals.
         let odd_first = odd_first
             || (lead
@@ -84,7 +97,9 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 && capitalised(end)
                 && !u.is_function_word(end)
                 && !chatter(end)
-                && !["contact_label", "name_label", "register", "polite"].iter().any(|list| u.within(list, end));
+                && !["birth", "no_name", "contact_label", "name_label", "register", "polite"]
+                    .iter()
+                    .any(|list| u.within(list, end));
             end = match () {
                 () if unknown(end)
                     && (u.tokens[end].capitalised
@@ -129,10 +144,15 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
                 () => break,
             };
         }
+        // The kiss after a name is no initial.
+        let kissed = end - i > 2 && u.word(end - 1) == "x" && !u.tokens[end - 1].capitalised;
         // In "mini Gspänli Ruth Frei" the first word says who she is, even if no list has it.
         let introduced = end - i >= 3 && u.before("possessive", i).is_some();
         let lead = lead || introduced;
         i += usize::from(introduced);
+        while introduced && i + 1 < end && u.tokens[i].hyphenated {
+            i += 1;
+        }
         let edge = |j: usize| !free(j) || is_cue(u, j) || chatter(j);
         let before = u.skip_back("name_glue", i).wrapping_sub(1);
         let opens = lead || edge(before) || u.within("conjunction", before) || u.within("but", before);
@@ -153,7 +173,7 @@ pub fn find(u: &Utterance<'_>, taken: &Taken) -> Vec<Name> {
             && !u.is_negated(i)
             && !u.is(end, |t| t.is_number && t.glued)
         {
-            found.push(Name { span: i..end, announced: lead });
+            found.push(Name { span: i..end - usize::from(kissed), announced: lead });
         }
         i = end;
     }

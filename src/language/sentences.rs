@@ -27,7 +27,7 @@ impl Utterance<'_> {
         self.cut(self.all(), |i| self.ends_sentence(i))
     }
 
-    /// Sentences, cut further at commas and dashes.
+    /// Sentences, cut further at commas, dashes and emoji.
     pub fn clauses(&self, span: Span) -> Vec<Span> {
         let dash = |i| self.word(i) == "-" && !self.tokens[i].glued && !self.is(i + 1, |t| t.is_number);
         // "2,5 Stunden"
@@ -35,8 +35,12 @@ impl Utterance<'_> {
             self.is(i.wrapping_sub(1), |t| t.is_number)
                 && self.is(i + 1, |t| t.is_number && t.glued && t.folded.len() <= 3)
         };
-        self.cut(span, |i| {
-            self.ends_sentence(i) || self.word(i) == ";" || (self.word(i) == "," && !decimal(i)) || dash(i)
+        let is_emoji = |i: usize| self.is(i, |t| t.is_sign() && t.folded.as_str() >= "\u{2600}");
+        let emoji = |i: usize| {
+            is_emoji(i) && self.is(i + 1, |t| !t.is_sign()) && (span.start..i).any(|j| !self.tokens[j].is_sign())
+        };
+        self.cut(span.clone(), |i| {
+            self.ends_sentence(i) || emoji(i) || self.word(i) == ";" || (self.word(i) == "," && !decimal(i)) || dash(i)
         })
     }
 

@@ -191,7 +191,7 @@ impl Taken {
         }) {
             self.take(u.clauses(0..hit.span.start).last().map_or(0, |clause| clause.start)..hit.span.end);
         }
-        // A mere "sorry" does that only between two values of one shape: "8112, sorry, 8121".
+        // A mere "sorry" does that only between two values of one shape: "8112, sorry, 8121", "Lia Mair, sorry, Lia Maier".
         for hit in u.hits("slip").filter(|hit| u.before("slip", hit.span.start).is_none()) {
             let (Some(first), Some(second)) = (
                 u.clauses(0..hit.span.start).pop(),
@@ -206,8 +206,11 @@ impl Taken {
                     if text.contains('@') { 0 } else { span.clone().filter(|i| u.tokens[*i].is_number).count() },
                 )
             };
-            if shape(&first) == shape(&second) && shape(&first) != (false, 0) && first.len().abs_diff(second.len()) <= 2
-            {
+            let words =
+                |span: &Span| span.clone().filter(|i| u.tokens[*i].is_word).map(|i| u.word(i)).collect::<Vec<_>>();
+            let is_respelt = matches!((&words(&first)[..], &words(&second)[..]), ([a, b], [c, d, ..]) if (a == c) != (b == d) && !u.is_common(first.start));
+            let is_alike = shape(&first) == shape(&second) && shape(&first) != (false, 0);
+            if is_respelt || (is_alike && first.len().abs_diff(second.len()) <= 2) {
                 self.take(first.start..second.start);
             }
         }

@@ -21,9 +21,11 @@ impl Clock {
         self.fixed.unwrap_or_else(Utc::now)
     }
 
-    /// A long gap since the last run may be a wrong clock too.
-    pub(super) fn last_ran(&mut self, time: DateTime<Utc>) {
-        if self.fixed.is_none() && self.agreed.0 > time + DAY * 60 {
+    /// A long gap since the last run may be a wrong clock too, unless it has stood for a day since it was `doubted`.
+    pub(super) fn last_ran(&mut self, time: DateTime<Utc>, doubted: Option<DateTime<Utc>>) {
+        let (now, gap) = (self.agreed.0, DAY * 60);
+        let has_stood = doubted.is_some_and(|since| (since + DAY..since + gap).contains(&now));
+        if self.fixed.is_none() && now > time + gap && !has_stood {
             self.agreed.0 = time;
         }
     }
@@ -56,11 +58,12 @@ mod tests {
 
     #[test]
     fn a_start_long_after_the_last_run_counts_as_a_jump() {
-        let steady_after = |days: u32| {
+        let steady_after = |(days, doubted): (u32, Option<u32>)| {
             let mut clock = Clock::new(None);
-            clock.last_ran(Utc::now() - DAY * days);
+            clock.last_ran(Utc::now() - DAY * days, doubted.map(|days| Utc::now() - DAY * days));
             clock.is_steady(Utc::now(), Instant::now())
         };
-        assert_eq!([7, 4000].map(steady_after), [true, false]);
+        assert_eq!([(7, None), (4000, None)].map(steady_after), [true, false]);
+        assert_eq!([(90, Some(0)), (90, Some(2))].map(steady_after), [false, true], "a restart keeps the count");
     }
 }

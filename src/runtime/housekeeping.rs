@@ -18,6 +18,8 @@ use crate::{
 /// Numbered by their time, so that the first is the next.
 const TIMERS: Queue<String> = Queue::new("timer/");
 pub(super) const LAST_RUN: &str = "meta/last_run";
+/// Since when the clock has been distrusted, by that clock.
+pub(super) const DOUBTED: &str = "meta/clock_doubted";
 const TIMERS_AT_ONCE: usize = 64;
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -78,20 +80,25 @@ impl Hub {
 
     /// It takes the hub whole, since a rewrite closes the store and opens the new one.
     pub fn keep_house(mut self) -> Result<Self> {
-        if !self.clock.is_steady(Utc::now(), Instant::now()) {
-            return Ok(self);
+        let steady = self.clock.is_steady(Utc::now(), Instant::now());
+        if steady {
+            self.ring_timers()?;
         }
-        self.ring_timers()?;
         let (round, last) = self.chores.rounds;
         if last.is_some_and(|last| last.elapsed() < HOUR) {
             return Ok(self);
         }
         self.chores.rounds = (round + 1, Some(Instant::now()));
-        self.expire()?;
-        self.store.put(LAST_RUN, &Utc::now());
+        if steady {
+            self.expire()?;
+            self.store.put(LAST_RUN, &Utc::now());
+            self.store.remove(DOUBTED);
+        } else {
+            self.doubt_clock()?;
+        }
         // Once a day in any case: drafts and queues that have simply been replaced hold people's words too.
         let daily = round % 24 == 23;
-        if daily {
+        if daily && steady {
             let old = Utc::now().timestamp() - SEEN_SECONDS;
             for (key, _) in self.store.all::<i64>(SEEN)?.into_iter().filter(|(_, seen)| *seen < old) {
                 self.store.remove(format!("{SEEN}{key}"));
@@ -103,6 +110,15 @@ impl Hub {
         let services = self.services.clone();
         self.tasks.spawn_blocking(move || services.sweep_cache());
         Ok(self)
+    }
+
+    fn doubt_clock(&mut self) -> Result<()> {
+        let now = Utc::now();
+        tracing::warn!("the clock has jumped ahead to {}, so reminders and expiry wait for a day", now.date_naive());
+        if self.store.get::<DateTime<Utc>>(DOUBTED)?.is_none_or(|since| (now - since).num_days() != 0) {
+            self.store.put(DOUBTED, &now);
+        }
+        Ok(())
     }
 
     fn expire(&mut self) -> Result<()> {

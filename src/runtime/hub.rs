@@ -16,7 +16,7 @@ use tokio::sync::oneshot;
 use super::{
     Clock, Command, Couriers, Handle, Parts,
     delivery::Patience,
-    housekeeping::{Chores, LAST_RUN},
+    housekeeping::{Chores, DOUBTED, LAST_RUN},
     outbox::Outbox,
     turns::{INBOX, Waiting},
     work::{JOBS, Job},
@@ -94,7 +94,8 @@ impl Hub {
             patience,
             step,
         } = parts;
-        store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time));
+        let doubted = store.get(DOUBTED)?;
+        store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time, doubted));
         let mut office = Office { desk: store.get(DESK)?.unwrap_or_default(), ..Office::default() };
         office.register.numbers = store.get(NUMBERS)?.unwrap_or_default();
         store.all::<Entry>(REGISTRATIONS)?.into_iter().for_each(|(_, entry)| office.register.insert(entry));

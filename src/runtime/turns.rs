@@ -157,9 +157,10 @@ impl Hub {
     }
 
     pub fn erase_registration(&mut self, id: &str) -> Result<()> {
-        // An admin may have it open, or among their choices.
-        for admin in self.world.policy.admins.clone() {
-            for key in self.store.keys(&format!("{SESSIONS}{admin}"), usize::MAX)? {
+        // The family or an admin may have it open, or among their choices.
+        let family = self.office.register.get(id).and_then(|entry| entry.family.clone());
+        for user in self.world.policy.admins.clone().into_iter().chain(family) {
+            for key in self.store.keys(&format!("{SESSIONS}{user}"), usize::MAX)? {
                 if self.store.get::<serde_json::Value>(&key)?.is_some_and(|session| session.to_string().contains(id)) {
                     self.store.remove(key);
                 }

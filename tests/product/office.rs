@@ -61,6 +61,27 @@ fn after_forget_and_a_restart_no_file_holds_the_parents_words() {
 }
 
 #[test]
+fn erasing_a_registration_takes_the_open_drafts_of_it_along() {
+    let install = Install::new();
+    let mut chat = install.chat();
+    chat.play("parent", &[&REGISTRATION[..], &["My phone number has changed: 079 555 77 88"]].concat());
+    chat.play("boss", &["/edit 1", "/erase 1", "yes"]);
+    drop(chat);
+    install.chat().say("boss", "/stats");
+    assert!(install.export().is_empty() && !install.holds("Walnut"));
+}
+
+#[test]
+fn reviving_a_registration_warns_if_its_place_has_gone() {
+    let install = with_playgroup(&PLAYGROUP.replace("deposit = 50", "deposit = 50\ncapacity = [{ places = 1 }]"));
+    let mut chat = install.chat();
+    chat.play("a", &[&REGISTRATION[..], &["I want to withdraw the registration", "yes"]].concat());
+    assert_eq!(chat.play("b", &REGISTRATION)["result"]["status"], "submitted");
+    let question = chat.reply("boss", "/accept 1");
+    assert!(question.contains("has been withdrawn") && question.contains("already full"), "{question}");
+}
+
+#[test]
 fn a_backup_of_the_running_store_exports_the_same_records_elsewhere() {
     let (install, elsewhere) = (Install::new(), Install::new());
     let mut chat = install.chat();

@@ -22,10 +22,6 @@ fn command_of(status: Status) -> &'static str {
 impl Turn<'_> {
     pub(super) fn decide(&mut self, entry: &Entry, status: Status, confirmed: bool) {
         let (words, old, playgroup) = (self.words(), &entry.record, &self.world.playgroup);
-        if old.status == Status::Withdrawn && !confirmed {
-            let (text, command) = (say!(words, "admin-confirm-revive", id = old.id), command_of(status));
-            return self.ask_to_confirm(text, &format!("choice-{command}"), &format!("{command} {}", old.id));
-        }
         if old.status == status {
             return self
                 .offer(say!(words, "admin-unchanged").and("\n").and(self.headline(old, words.language)), Vec::new());
@@ -35,9 +31,15 @@ impl Turn<'_> {
             places.is_some_and(|places| self.office.register.taken(old.school_year, day, Some(&old.id)) >= places)
         };
         let full = old.booking.selected_days.iter().filter(is_full).cloned().collect_vec();
-        if status == Status::Accepted && !full.is_empty() && !confirmed {
-            let text = say!(words, "admin-confirm-overbook", days = self.world.describe(words.language).days(&full));
-            return self.ask_to_confirm(text, "choice-accept", &format!("accept {}", old.id));
+        let days = self.world.describe(words.language).days(&full);
+        let doubts = [
+            (old.status == Status::Withdrawn).then(|| say!(words, "admin-confirm-revive", id = old.id)),
+            (status == Status::Accepted && !full.is_empty())
+                .then(|| say!(words, "admin-confirm-overbook", days = days)),
+        ];
+        if !confirmed && doubts.iter().any(Option::is_some) {
+            let (text, command) = (Rich::join(doubts.into_iter().flatten(), "\n"), command_of(status));
+            return self.ask_to_confirm(text, &format!("choice-{command}"), &format!("{command} {}", old.id));
         }
         let entry = entry.revised(Record {
             status,

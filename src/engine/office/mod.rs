@@ -8,7 +8,7 @@ mod reports;
 use super::{commands::CONFIRMED, turn::Turn};
 use crate::{
     flows::registration::Draft,
-    form::Choice,
+    form::{Choice, FlowName},
     language::{Language, say},
     message::Rich,
     playgroup::{Entry, Record, Status, year_name},
@@ -61,6 +61,9 @@ impl<'a> Turn<'a> {
             "decline" => self.decide(entry, Status::Declined, confirmed),
             "erase" if confirmed => {
                 self.effects.push(super::Effect::Erase(id.clone()));
+                if self.session.state.registration.as_ref().and_then(Draft::origin) == Some(id) {
+                    self.session.state.discard(FlowName::Registration);
+                }
                 self.offer(say!(words, "admin-erased", id = id), Vec::new());
             }
             "erase" => self.ask_to_confirm(

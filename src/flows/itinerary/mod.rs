@@ -29,6 +29,7 @@ mod slot {
     pub const START: &str = "start_date";
     pub const BUDGET: &str = "budget";
     pub const CURRENCY: &str = "currency";
+    pub const TRAVELLERS: &str = "travellers";
     pub const INTERESTS: &str = "interests";
 
     pub const DAILY_BUDGET: &str = "daily_budget";
@@ -136,6 +137,9 @@ impl Itinerary<'_> {
         if let Some(budget) = self.budget() {
             text.line(say!(words, "trip-summary-budget", budget = words.money(&budget.currency, budget.total)));
         }
+        if wishes.travellers > 1 {
+            text.line(say!(words, "trip-summary-travellers", count = wishes.travellers));
+        }
         if !wishes.interests.is_empty() {
             text.line(say!(words, "trip-summary-interests", interests = self.interests()));
         }
@@ -224,6 +228,7 @@ impl Flow for Itinerary<'_> {
                 wishes.refill = (0..wishes.keep.len()).collect();
             }
             slot::BUDGET | slot::DAILY_BUDGET => self.set_amount(value, slot == slot::DAILY_BUDGET)?,
+            slot::TRAVELLERS => wishes.travellers = value.as_u64().map_or(0, |count| count as u32),
             slot::CURRENCY => self.draft.currency = value.as_str().map(str::to_owned),
             slot::BUDGET_UNREAD => self.draft.budget_unread = *value == true,
             slot::INTERESTS => {
@@ -254,6 +259,7 @@ impl Flow for Itinerary<'_> {
         put(&mut slots, slot::START, wishes.start);
         put(&mut slots, slot::BUDGET, budget.as_ref().map(|budget| present::number(budget.total)));
         put(&mut slots, slot::CURRENCY, budget.map(|budget| budget.currency));
+        put(&mut slots, slot::TRAVELLERS, Some(wishes.travellers).filter(|count| *count > 0));
         put(&mut slots, slot::INTERESTS, &wishes.interests);
         slots
     }

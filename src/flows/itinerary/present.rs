@@ -269,6 +269,7 @@ impl Itinerary<'_> {
         };
         let total = request.wishes.budget.as_ref().map_or(spending.daily * days, |budget| budget.total);
         text.sentence(say!(words, "budget-daily", daily = money(spending.daily), total = money(total)));
+        text.sentence(say!(words, "budget-party", count = request.wishes.travellers.max(1)));
         text.sentence(say!(
             words,
             "budget-tier",

@@ -57,16 +57,15 @@ impl Itinerary<'_> {
     }
 
     fn read_budget(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
+        let counted = u.all().filter_map(|i| u.number(i).filter(|(_, end)| u.at("travellers", *end).is_some()));
+        let party = counted.dedup_by(|a, b| a.1 == b.1).map(|(count, _)| count).reduce(u32::saturating_add);
+        let party = party.or(u.value("party").and_then(|count| count.parse().ok())).filter(|count| *count < 100);
+        party.into_iter().for_each(|count| reading.propose(slot::TRAVELLERS, count));
         match money::find(u, taken, asked == slot::BUDGET) {
             Some(amount) => {
                 taken.take(amount.span);
                 // "500 euros each for 2 people"
-                let people = u
-                    .all()
-                    .find_map(|i| u.number(i).filter(|(_, end)| u.at("travellers", *end).is_some()))
-                    .map(|(count, _)| count);
-                let people =
-                    people.or(u.value("party").and_then(|count| count.parse().ok())).filter(|_| u.has("per_person"));
+                let people = party.or(Some(self.draft.wishes.travellers.max(1))).filter(|_| u.has("per_person"));
                 reading.propose(
                     if amount.per_day { slot::DAILY_BUDGET } else { slot::BUDGET },
                     amount.value * f64::from(people.unwrap_or(1)),

@@ -92,6 +92,14 @@ impl Draft {
         }
     }
 
+    /// The number of the registration that it starts from.
+    pub fn origin(&self) -> Option<&str> {
+        match &self.purpose {
+            Purpose::New => None,
+            Purpose::Change(id) | Purpose::Withdraw(id) | Purpose::NextYear(id) => Some(id),
+        }
+    }
+
     /// It holds answers that exist nowhere else.
     pub fn is_new_and_begun(&self) -> bool {
         self.purpose == Purpose::New && self.child.is_some()
@@ -109,10 +117,7 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
 impl Registration<'_> {
     /// The registration that is being changed, withdrawn or renewed.
     pub(super) fn original(&self) -> Option<&Entry> {
-        let (Purpose::Change(id) | Purpose::Withdraw(id) | Purpose::NextYear(id)) = &self.draft.purpose else {
-            return None;
-        };
-        self.register.get(id)
+        self.register.get(self.draft.origin()?)
     }
 
     /// The registration that a submission would replace.

@@ -28,8 +28,17 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// The clause around token `i` is in doubt: "maybe Wednesday".
     pub fn is_hedged(&self, i: usize) -> bool {
-        let doubts = |sentence: Span| self.u.has_in("hedge", sentence.clone()) || self.u.has_in("undecided", sentence);
-        self.u.sentences().into_iter().find(|sentence| sentence.contains(&i)).is_some_and(doubts)
+        let u = self.u;
+        // The "almost" of "almost a Christmas baby" is about its own clause.
+        let doubts = |clause: &Span| {
+            let narrows = |at: usize| u.within("nearly", at) && !clause.contains(&i);
+            u.hits_in("hedge", clause.clone()).any(|hit| !narrows(hit.span.start))
+                || u.has_in("undecided", clause.clone())
+        };
+        u.sentences()
+            .into_iter()
+            .find(|sentence| sentence.contains(&i))
+            .is_some_and(|own| u.clauses(own).iter().any(doubts))
     }
 }
 

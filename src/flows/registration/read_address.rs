@@ -1,5 +1,7 @@
 //! The family's street, postal code and town.
 
+use itertools::Itertools;
+
 use super::{Registration, read::Reader, slot};
 use crate::language::{Span, Utterance, contact};
 
@@ -45,6 +47,12 @@ impl Registration<'_> {
                 town(first_free?)
                     .filter(|city| u.skip_sign(",", city.end) == code.start && !u.within("postal_label", city.start))
             });
+            // "8122, that's Binz": the one word that is left.
+            let is_idle = |i: usize| {
+                u.tokens[i].is_sign() || ["town_lead", "postal_label", "polite"].iter().any(|list| u.within(list, i))
+            };
+            let left = u.all().filter(|i| !r.taken.has(*i) && !code.contains(i) && !is_idle(*i)).exactly_one();
+            postal.city = postal.city.take().or_else(|| town(left.ok()?));
         }
         let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
         let theirs = r.asked.starts_with("emergency")
@@ -58,7 +66,7 @@ impl Registration<'_> {
         for (slot, span) in parts.into_iter().filter_map(|(slot, span)| Some((slot, span?))).filter(|_| meant || theirs)
         {
             r.taken.take(span.clone());
-            if meant && !r.is_hedged(span.start) {
+            if meant {
                 r.sources.push((slot, span.start));
                 r.reading.propose(slot, u.raw(span));
             }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Registration, booking::Wish, read::Reader, read_doubt::parts, slot};
 use crate::{
     form::{Choice, Problem},
-    language::{Span, Taken, Utterance, fold, names, say},
+    language::{Language, Span, Taken, Utterance, fold, names, say},
     playgroup::BookedDay,
 };
 
@@ -29,9 +29,17 @@ fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span
                     && !u.has_in("rather", at..mention.start)
             })
     });
+    // "lieber Donnerstag als Montag", "Mittwoch nein"
+    let lead = u.skip_back("date_lead", u.skip_back("article", mention.start));
+    let outdone = u.before("than", lead).is_some() && u.has_in("rather", 0..lead);
+    let refused =
+        u.at("no", u.skip_sign(":", mention.end)).is_some_and(|hit| u.is_only_in("polite", hit.span.end..part.end))
+            && (u.language == Language::English || u.word(mention.end) != "no");
     let after = u.hits_in("negation", mention.end..part.end).next();
     let excepted = u.at("but", part.start).is_some() && u.within("every_day", part.start.wrapping_sub(1));
     led || excepted
+        || outdone
+        || refused
         || after
             .is_some_and(|hit| !(hit.span.end..part.end).any(is_mention) || u.has_in("rather", hit.span.end..part.end))
 }
@@ -155,11 +163,19 @@ impl Registration<'_> {
                     "unit",
                     "day_part",
                     "start_lead",
+                    "no",
+                    "because",
                 ]
                 .iter()
                 .any(|list| u.within(list, i))
         };
         let foreign = |clause: &Span| match CHOOSES.iter().any(|list| u.has_in(list, clause.clone())) {
+            // Where a cousin goes is no choice.
+            _ if u.hits_in("relation", clause.clone()).any(|hit| hit.value == "adult")
+                && !u.has_in("negation", clause.clone()) =>
+            {
+                1
+            }
             true => 0,
             false => clause.clone().filter(|&i| u.tokens[i].is_word && !r.taken.has(i) && !idle(i)).count(),
         };

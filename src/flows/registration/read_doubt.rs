@@ -8,11 +8,13 @@ use itertools::Itertools;
 use super::{Registration, questions::label, read::Reader, slot};
 use crate::{
     form::{Choice, Problem},
-    language::{Span, Utterance, contact, fold, say},
+    language::{Hit, Span, Utterance, contact, fold, say},
 };
 
 /// The words that go with giving an answer.
-const FRAMING: [&str; 24] = [
+const FRAMING: [&str; 26] = [
+    "no_name",
+    "unit",
     "workplace",
     "answering",
     "choosing",
@@ -39,10 +41,11 @@ const FRAMING: [&str; 24] = [
     "name_glue",
 ];
 
-/// Clauses, cut again before "but".
+/// Clauses, cut again before "but", "because" and a bracket.
 pub(super) fn parts(u: &Utterance<'_>) -> Vec<Span> {
     let cut = |clause: Span| {
-        let turns = u.hits_in("but", clause.clone()).map(|hit| hit.span.start).collect_vec();
+        let turns = |i: &usize| u.at("but", *i).is_some() || u.at("because", *i).is_some() || u.word(*i) == "(";
+        let turns = clause.clone().filter(turns).collect_vec();
         [clause.start]
             .into_iter()
             .chain(turns)
@@ -65,13 +68,15 @@ impl Registration<'_> {
             || u.hits("whose").any(|hit| hit.value == slot::EMERGENCY);
         let is_only_phone =
             matches!(r.asked, slot::PHONE | slot::EMERGENCY_PHONE) && contact::phones(u, &r.taken).len() == 1;
-        let mut name_may_follow = false;
+        let (mut name_may_follow, emails) = (false, contact::emails(u));
+        // The words within an email address say nothing.
+        let is_said = |hit: &&Hit<'_>| !emails.iter().any(|(_, span)| span.contains(&hit.span.start));
         for part in parts(u) {
-            let has = |list: &str| u.has_in(list, part.clone());
+            let hits = |list: &'static str| u.hits_in(list, part.clone()).filter(is_said);
+            let has = |list: &'static str| hits(list).next().is_some();
             let introduces = u.hits_in("whose", part.clone()).any(|hit| hit.value == slot::PARENT);
-            let of_another = (has("sibling") || u.hits_in("relation", part.clone()).any(|hit| hit.value == "adult"))
-                && !wants_people
-                && !introduces;
+            let of_another =
+                (has("sibling") || hits("relation").any(|hit| hit.value == "adult")) && !wants_people && !introduces;
             let is_asked_for = has("register")
                 || has("health")
                 || (has("attends") && has("sibling") && !has("attended"))
@@ -79,7 +84,14 @@ impl Registration<'_> {
             // "not my ex, Mark Dalton"
             let is_their_name = name_may_follow && u.tokens[part.clone()].iter().all(|t| t.capitalised || t.is_sign());
             let at_work = has("workplace") && !is_only_phone;
-            let is_aside = is_their_name || ((has("elsewhere") || at_work || of_another) && !is_asked_for);
+            // A colleague may well be the emergency contact.
+            let elsewhere =
+                hits("elsewhere").any(|hit| !wants_people || !u.within("relation", hit.span.end - 1) || u.has("not"));
+            // "Mutter: Eva Roth"
+            let of_another = of_another
+                && !hits("relation")
+                    .any(|hit| u.word(hit.span.end) == ":" && hit.span.start == part.start && r.asked.is_empty());
+            let is_aside = is_their_name || ((elsewhere || at_work || of_another) && !is_asked_for);
             name_may_follow = is_aside
                 && u.word_before(part.end) == ","
                 && ["elsewhere", "relation"].iter().any(|list| u.before(list, part.end - 1).is_some());
@@ -104,7 +116,7 @@ impl Registration<'_> {
         let is_foreign = |i: &usize| {
             is_loose(*i)
                 && !u.is_function_word(*i)
-                && u.word(*i) != child
+                && u.word(*i).strip_prefix(&child).is_none_or(|rest| !matches!(rest, "" | "s" | "'s"))
                 && !FRAMING.iter().any(|list| u.within(list, *i))
         };
         let foreign = part.clone().filter(is_foreign).count();
@@ -119,8 +131,39 @@ impl Registration<'_> {
         });
         let has_stray_number = u.all().any(|i| u.tokens[i].is_number && !r.taken.has(i) && !u.is_negated(i));
         let has_address = r.reading.proposes(slot::POSTAL_CODE) || r.reading.proposes(slot::STREET);
+        let corrects = ["wrong", "rather", "not", "field"].iter().any(|list| u.has(list));
+        let announces = corrects || u.has("name_label") || u.has("no_name") || u.text.contains(':');
+        let is_replaced = r
+            .reading
+            .proposals
+            .iter()
+            .any(|(own, new)| own == slot && self.accepted().get(slot).is_some_and(|old| old != new));
         match slot {
             _ if is_denied => true,
+            slot::STREET | slot::POSTAL_CODE | slot::CITY if r.is_hedged(at) => true,
+            // A name that was not asked for gives way only to what is plainly a correction.
+            slot::CHILD | slot::PARENT | slot::EMERGENCY
+                if is_replaced
+                    && !announces
+                    && r.asked != slot
+                    && !is_expected
+                    && r.asked != "confirm"
+                    && !r.asked.is_empty() =>
+            {
+                true
+            }
+            slot::PHONE | slot::EMAIL
+                if is_replaced
+                    && !is_expected
+                    && !corrects
+                    && r.asked != "confirm"
+                    && !r.asked.is_empty()
+                    && u.has("relation") =>
+            {
+                true
+            }
+            // "Hinter Gärten 2": the street may begin a word earlier.
+            slot::STREET if at > part.start && is_foreign(&(at - 1)) && u.tokens[at - 1].capitalised => true,
             slot::CHILD if has("register") => has("elsewhere"),
             slot::BORN => foreign > if has("birth") { 3 } else { 0 },
             // Any word could be a village, and 2026 is a postal code too.

@@ -47,14 +47,19 @@ impl Registration<'_> {
         let child = fold(&self.given_name());
         let clauses = u.clauses(span.clone());
         // The "allergies" of "no allergies" are none.
-        let is_denied = |i: usize| u.within("any_need", i) && u.before("negation", i).is_some() && !u.has("but");
+        let is_denied = |i: usize| {
+            let mut needs = u.hits("any_need").filter(|hit| hit.span.contains(&i));
+            needs.any(|hit| u.before("negation", hit.span.start).is_some()) && !u.has("but")
+        };
         let about_health = stated.iter().any(|&i| (u.within("health", i) || u.within("care", i)) && !is_denied(i));
         let none = says_none(u, span.clone(), &child) && !r.questions.iter().any(|q| u.has_in("health", q.clone()));
         let opens_with_none = clauses.first().is_some_and(|clause| says_none(u, clause.clone(), &child));
         let elsewhere = !contact::emails(u).is_empty()
             || u.has("birth")
             || u.has("start")
-            || (opens_with_none && u.hits("whose").any(|hit| hit.value == slot::PARENT) && u.has("filler"))
+            || (opens_with_none
+                && u.hits("whose").any(|hit| hit.value == slot::PARENT)
+                && (u.has("filler") || u.has("name_label")))
             || (u.has("sibling") && u.has("attends"));
         let corrects = (u.has("field")
             || u.has("weekday")
@@ -77,7 +82,8 @@ impl Registration<'_> {
         } else if bare_yes && (u.has("yes") || u.has("any_need")) && !u.has("negation") {
             r.reading.propose(slot::HAS_NEEDS, true);
         } else if u.has("looking_up")
-            && u.word_count() <= 10
+            && u.word_count() <= 14
+            && u.hits("care").all(|hit| u.within("consulted", hit.span.start))
             && u.hits("health").all(|hit| u.within("health_papers", hit.span.start))
         {
             r.taken.take(u.all());
@@ -102,6 +108,7 @@ impl Registration<'_> {
             // "All good, a cheerful kid" may be a no in words that we do not know.
             let denies = u.has("no_needs")
                 || u.has("nothing")
+                || (u.within("no", span.start) && !u.within("negation", span.start) && u.word_count() <= 4)
                 || (!of_child && (opens_with_none || (u.has("any_need") && u.has("negation"))));
             let reassures = denies && !u.has("but") && !u.has("only") && !u.has("eating");
             if about_health || (!reassures && (of_child || unusual || u.has("negation") || self.draft.has_needs)) {
@@ -154,17 +161,19 @@ impl Registration<'_> {
                 .iter()
                 .take_while(|clause| r.taken.is_free((*clause).clone()) && !u.has_in("group", (*clause).clone()));
             let span = clauses[first].start..rest.last().unwrap_or(&clauses[first]).end;
-            if says_none(u, span.clone(), &child) {
+            // A name or a wish before "und hat Asthma" is still to be read.
+            let joint =
+                u.hits_in("conjunction", span.clone()).filter(|hit| !u.has_in("health", span.start..hit.span.start));
+            let joint = joint.map(|hit| hit.span.start).collect::<Vec<_>>();
+            let answered = joint.last().filter(|at| !r.taken.is_free(span.start..**at));
+            if says_none(u, answered.map_or(span.start, |at| *at)..span.end, &child) {
                 if self.draft.needs.is_none() {
                     r.reading.propose(slot::NEEDS, NO_NEEDS);
                 }
             } else {
                 notes.push(u.raw(span.clone()).trim().trim_end_matches([',', ';']));
             }
-            // A name or a wish before "und hat Asthma" is still to be read.
-            let joint =
-                u.hits_in("conjunction", span.clone()).find(|hit| !u.has_in("health", span.start..hit.span.start));
-            r.taken.take(joint.map_or(span.start, |hit| hit.span.start)..span.end);
+            r.taken.take(*joint.first().unwrap_or(&span.start)..span.end);
         }
         if !notes.is_empty() {
             let earlier = self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS && !notes.contains(needs));

@@ -70,7 +70,14 @@ impl Registration<'_> {
     fn cued(&self, r: &Reader<'_>, i: usize, since: usize) -> Option<&'static str> {
         let u = r.u;
         let cues = u.hits_in("whose", since..i).chain(u.hits_in("relation", since..i)).filter(|hit| {
-            !r.taken.has(hit.span.start) && u.before("like", u.skip_back("article", hit.span.start)).is_none()
+            // Neither the "Kind" of "Kind regards" nor someone in an earlier sentence is a cue to who is being asked for.
+            let is_over = PEOPLE.contains(&r.asked)
+                && (hit.span.end + 1..i)
+                    .any(|at| matches!(u.word(at), "." | "!") && u.sentences().iter().any(|own| own.end == at + 1));
+            !is_over
+                && !u.within("polite", hit.span.start)
+                && !r.taken.has(hit.span.start)
+                && u.before("like", u.skip_back("article", hit.span.start)).is_none()
         });
         let explicit_emergency = u.hits_in("whose", since..i).any(|hit| hit.value == slot::EMERGENCY);
         let cue = cues.max_by_key(|hit| (hit.span.end, hit.span.len()))?;
@@ -95,7 +102,16 @@ impl Registration<'_> {
 
     pub(super) fn read_people(&self, r: &mut Reader<'_>, details: Details) {
         let u = r.u;
-        let found = names::find(u, &r.taken);
+        // "Mias Pflegemutter" is nobody's name.
+        let genitive = format!("{}s", fold(&self.given_name()));
+        let mut found = names::find(u, &r.taken);
+        found.retain(|name| {
+            u.word(name.span.start) != genitive
+                || r.asked == slot::CHILD
+                || (name.span.len() > 1
+                    && !u.is_common(name.span.start + 1)
+                    && !u.within("relation", name.span.start + 1))
+        });
         if self.draft.child.is_none() && self.read_which_child(r, &found) {
             return;
         }
@@ -115,6 +131,10 @@ impl Registration<'_> {
             r.taken.take(name.span.clone());
             let earlier = given.iter().position(|(other, _)| *other == person).map(|at| given.remove(at).1);
             match (earlier, self.merged(u, name, person)) {
+                // "Köhler, nicht Keller, also Mia Köhler"
+                (Some(first), _) if names::is_full(text) && fold(text).contains(&fold(&first)) => {
+                    given.push((person, text.to_owned()))
+                }
                 // "Vorname: Mia, Nachname: Muster"
                 (Some(first), _) if !names::is_full(&first) && is_part(u, name, "given") => {
                     given.push((person, format!("{text} {first}")))
@@ -207,10 +227,15 @@ impl Registration<'_> {
                 .then_some(slot::PARENT)
                 .filter(is_open);
         }
+        // The same given name, or "Pieter Keller" for "Peter Keller".
         let sharing = |person: &&str| {
-            self.name_of(person).as_deref().is_some_and(|known| fold(names::given_name(known)) == u.word(span.start))
+            self.name_of(person).as_deref().is_some_and(|known| {
+                fold(names::given_name(known)) == u.word(span.start)
+                    || strsim::osa_distance(&fold(known), &fold(text)) == 1
+            })
         };
-        let cued = self.cued(r, span.start, since);
+        let corrected = PEOPLE.into_iter().find(sharing).filter(|_| span.len() > 1 && (u.has("not") || u.has("wrong")));
+        let cued = self.cued(r, span.start, since).or(corrected);
         if name.announced {
             let last = given
                 .last()

@@ -70,8 +70,8 @@ fn roughly(amount: f64) -> f64 {
 
 impl Spending {
     pub fn new(guide: &Guide, wishes: &Wishes, rate: Rate) -> Self {
-        let [low, mid, high] =
-            [guide.costs.low, guide.costs.mid, guide.costs.high].map(|costs| costs.total() * rate.factor);
+        let factor = rate.factor * f64::from(wishes.travellers.max(1));
+        let [low, mid, high] = [guide.costs.low, guide.costs.mid, guide.costs.high].map(|costs| costs.total() * factor);
         let tiers = [
             (Tier::Short, 0.0),
             (Tier::Low, roughly(low)),
@@ -101,8 +101,9 @@ impl Spending {
     }
 
     /// A mid-range budget gets what its surplus pays for, a high one all but tours, a lavish one those too.
-    pub fn upgrades(&self, guide: &Guide, days: u32) -> Vec<Upgrade> {
-        let mut surplus = (self.daily - guide.costs.mid.total() * self.rate.factor) * f64::from(days);
+    pub fn upgrades(&self, guide: &Guide, wishes: &Wishes) -> Vec<Upgrade> {
+        let each = self.daily / f64::from(wishes.travellers.max(1));
+        let mut surplus = (each - guide.costs.mid.total() * self.rate.factor) * f64::from(wishes.days);
         let priced = guide
             .upgrades
             .iter()

@@ -30,6 +30,8 @@ pub struct Wishes {
     pub month: u32,
     pub start: Option<NaiveDate>,
     pub budget: Option<Budget>,
+    /// How many share the budget. Zero if that was not said.
+    pub travellers: u32,
     /// Tiers up or down from what the budget gives.
     pub tier_shift: i32,
     pub interests: Vec<Interest>,

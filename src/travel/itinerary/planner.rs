@@ -96,7 +96,7 @@ pub fn plan(guide: &Guide, wishes: &Wishes, season: Season, rate: Rate) -> Plan 
         days,
         left_out: left_out.take(LEFT_OUT_SHOWN).map(|sight| sight.name.clone()).collect(),
         temperature: None,
-        upgrades: spending.upgrades(guide, wishes.days),
+        upgrades: spending.upgrades(guide, wishes),
         spending,
         tips: guide.tips.clone(),
         catalogue: guide.sights.iter().map(|sight| sight.names().cloned().collect()).collect(),
