@@ -56,6 +56,7 @@ noted-return =
     }
 searching = Ich schaue, was ich finde …
 search-by-departure = Ich suche nach der Abfahrtszeit, nicht nach der Ankunft. Sag «früher», wenn das zu spät wird.
+search-no-price-limit = Eine Preisgrenze kann ich nicht setzen. Wo ich Preise habe, kommt das Günstigste zuerst.
 search-cannot-book = Buchen kann ich selbst nicht. Die Links führen dich zu Seiten, wo das geht.
 search-two-places = Ich suche immer von einem Ort zu einem anderen, darum fehlt { $place }. Diese Strecke kannst du separat suchen.
 

@@ -56,6 +56,7 @@ noted-return =
     }
 searching = Let me see what I can find…
 search-by-departure = I search by the time of departure, not of arrival. Say “earlier” if these get in too late.
+search-no-price-limit = I can't set a price limit, so where I have prices, the cheapest come first.
 search-cannot-book = I can't book anything myself. The links take you to sites that can.
 search-two-places = I search from one place to one other, so I've left { $place } out. You can search for that leg separately.
 

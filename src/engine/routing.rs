@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::turn::Turn;
 use crate::{
-    flows::registration::asks_for_other_days,
+    flows::{registration::asks_for_other_days, schedule::sights_in},
     form::FlowName,
     language::{Taken, Utterance, clock, contact, dates},
     travel::mentions::{self, Found, Role},
@@ -106,7 +106,12 @@ impl Turn<'_> {
         let errand_count = errands.iter().map(|hit| hit.value).unique().count();
         let capability = u
             .hits("capability")
-            .find(|hit| !u.within("going_back", hit.span.start) && u.before("in", hit.span.start).is_none());
+            .filter(|hit| !u.within("going_back", hit.span.start) && u.before("in", hit.span.start).is_none())
+            // "800 euros excluding flights", "the hotel is 200 a night"
+            .find(|hit| {
+                u.before("cost_lead", hit.span.start).is_none()
+                    && (days.is_none() || u.at("is", hit.span.end).is_none())
+            });
         let about_playgroup = u.has("playgroup") || u.has("group");
         let several_days = days.is_some_and(|days| days != 1);
         if (u.has("advice") || (u.has("advice_abroad") && has_place()))
@@ -139,6 +144,17 @@ impl Turn<'_> {
                 FlowName::Itinerary
             });
         }
+        let wonders = u.has("what_to_do") && u.has("sightsee") && errand_count == 0 && !about_playgroup;
+        if wonders && matches!(active, None | Some(FlowName::Research)) && (active.is_some() || has_place()) {
+            return flow(FlowName::Itinerary);
+        }
+        let names_sights = || {
+            let guide = |mention: mentions::Mention| match mention.found {
+                Found::Town(town) if mention.role == Role::In => self.world.atlas.guide(&town),
+                _ => None,
+            };
+            !sights_in(u, places().into_iter().find_map(guide)).is_empty()
+        };
         let lists_errands =
             errand_count >= 2 && capability.is_none_or(|hit| hit.span.start > errands[0].span.start) && !several_days;
         let requested = u.has("request") && u.questions().iter().all(|question| u.has_in("request", question.clone()));
@@ -202,10 +218,21 @@ impl Turn<'_> {
             {
                 flow(FlowName::Schedule)
             }
+            None if days.is_none()
+                && u.has("place_lead")
+                && dates::find(u, &free, self.now.date_naive()).len() == 1
+                && names_sights() =>
+            {
+                flow(FlowName::Schedule)
+            }
             None if u.has("plan_trip") => flow(FlowName::Research),
             None if !u.has("place_lead") && !u.has("travel_word") => None,
             None => {
-                let towns = places().into_iter().filter(|mention| mention.role != Role::Unsaid || u.has("travel_word"));
+                let towns = places().into_iter().filter(|mention| {
+                    mention.role != Role::Unsaid
+                        || u.has("travel_word")
+                        || u.at("place_lead", mention.span.end).is_some_and(|hit| hit.value == "to")
+                });
                 let far = towns
                     .filter(|mention| {
                         matches!(&mention.found, Found::Town(town) if town.population > 30_000 || u.has("travel_word"))

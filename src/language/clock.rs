@@ -43,6 +43,8 @@ fn time_at(u: &Utterance<'_>, i: usize, in_range: bool) -> Option<Time> {
     let lead = u.before("time_lead", u.skip_back("about", i)).or_else(|| u.before("time_lead", i));
     // Swiss German says "am vieri".
     let in_range = in_range || (u.word_before(i) == "am" && u.at("number", i).is_some() && u.word(i).ends_with('i'));
+    // "the dentist moved to 11"
+    let in_range = in_range || (u.before("exchange_for", i).is_some() && u.hits("edit").any(|hit| hit.value == "move"));
     let time = |minutes, half_day_open, end| {
         let start = lead.map_or(i, |hit| hit.span.start);
         Some(Time { minutes, half_day_open, lead: lead.map(|hit| hit.value.to_owned()), span: start..end })

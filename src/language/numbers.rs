@@ -50,6 +50,19 @@ impl Utterance<'_> {
         self.number(i).or_else(|| self.at("one", i).map(|hit| (1, hit.span.end)))
     }
 
+    /// How many travel: "2 adults and a child", "zu dritt". Children alone do not say.
+    pub fn party(&self) -> Option<u32> {
+        let counted = self.hits("travellers").filter_map(|hit| {
+            let end = self.skip_back("count_glue", hit.span.start);
+            let count = (end.saturating_sub(2)..end).find_map(|i| self.number(i).filter(|number| number.1 == end))?;
+            Some((count.0, self.within("minors", hit.span.start)))
+        });
+        let (minors, adults): (Vec<_>, Vec<_>) = counted.partition(|(_, is_minor)| *is_minor);
+        let sum = |counts: &[(u32, bool)]| counts.iter().map(|(count, _)| *count).reduce(u32::saturating_add);
+        let adults = sum(&adults).or_else(|| self.value("party")?.parse().ok())?;
+        Some(adults.saturating_add(sum(&minors).unwrap_or(0)))
+    }
+
     /// "3rd", "15ten" or "dritter". A dot after digits is left to the caller, since it may end the sentence.
     pub fn ordinal(&self, i: usize) -> Option<(u32, usize)> {
         if let Some(number) = self.digits(i) {

@@ -4,7 +4,11 @@ use itertools::Itertools;
 
 use super::{Itinerary, read_edits::days_named, slot};
 use crate::{
-    language::{Utterance, clock::hhmm, say},
+    language::{
+        Taken, Utterance,
+        clock::{self, hhmm},
+        say,
+    },
     message::Rich,
     travel::guide::Sight,
 };
@@ -29,6 +33,9 @@ impl Itinerary<'_> {
         let named = self.sights_named(u).into_iter().find_map(|(names, _)| self.guide(u)?.sight(names.first()?));
         match (named, &days_named(u, plan.days.len().saturating_sub(1))[..]) {
             (Some(sight), _) => Some(self.about(sight)),
+            (None, [(number, _)]) if u.questions().is_empty() && !clock::times(u, &Taken::none(u)).is_empty() => {
+                Some(say!(words, "no-day-times", number = number.saturating_add(1)))
+            }
             (None, [(number, _)]) => {
                 let day = self.day(*number, plan.days.get(*number)?);
                 Some(Rich::join([Rich::bold(day.title), day.body, say!(words, "hint-day", number = number + 1)], "\n"))

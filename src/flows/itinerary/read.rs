@@ -51,25 +51,33 @@ impl Itinerary<'_> {
                 say!(self.scene.words, if asked == "confirm" { "hint-trip-confirm" } else { "hint-refinement" }).into(),
             );
         }
-        reading.asks = reading.is_empty() && !u.questions().is_empty() && !u.has("itinerary");
+        reading.asks = reading.is_empty() && !u.questions().is_empty() && !u.has("itinerary") && !u.has("what_to_do");
         reading.unexplained = taken.unexplained(u) > if reading.is_empty() { 0 } else { 3 };
         reading
     }
 
     fn read_budget(&self, u: &Utterance<'_>, asked: &str, taken: &mut Taken, reading: &mut Reading) {
-        let counted = u.all().filter_map(|i| u.number(i).filter(|(_, end)| u.at("travellers", *end).is_some()));
-        let party = counted.dedup_by(|a, b| a.1 == b.1).map(|(count, _)| count).reduce(u32::saturating_add);
-        let party = party.or(u.value("party").and_then(|count| count.parse().ok())).filter(|count| *count < 100);
+        let party = u.party().filter(|count| *count < 100);
         party.into_iter().for_each(|count| reading.propose(slot::TRAVELLERS, count));
+        // "the hotel is 200 a night"
+        let is_a_price = |at: usize| {
+            let clause = u.clauses(u.all()).into_iter().find(|clause| clause.contains(&at)).unwrap_or_default();
+            u.hits_in("capability", clause.start..at).any(|hit| u.at("is", hit.span.end).is_some())
+        };
         match money::find(u, taken, asked == slot::BUDGET) {
+            Some(amount) if is_a_price(amount.span.start) => taken.take(amount.span),
             Some(amount) => {
+                let is_step = u.before("by_amount", amount.span.start).is_some();
                 taken.take(amount.span);
                 // "500 euros each for 2 people"
                 let people = party.or(Some(self.draft.wishes.travellers.max(1))).filter(|_| u.has("per_person"));
-                reading.propose(
-                    if amount.per_day { slot::DAILY_BUDGET } else { slot::BUDGET },
-                    amount.value * f64::from(people.unwrap_or(1)),
-                );
+                let value = amount.value * f64::from(people.unwrap_or(1));
+                let (value, per_day) = match self.draft.amount.filter(|_| is_step) {
+                    Some(old) if u.has("raise") => (old + value, self.draft.per_day),
+                    Some(old) if u.has("lower") => (old - value, self.draft.per_day),
+                    _ => (value, amount.per_day),
+                };
+                reading.propose(if per_day { slot::DAILY_BUDGET } else { slot::BUDGET }, value);
                 amount.currency.into_iter().for_each(|currency| reading.propose(slot::CURRENCY, currency));
             }
             None if u.has("no_budget") || (asked == slot::BUDGET && u.is_plain_no()) => {
@@ -112,6 +120,11 @@ impl Itinerary<'_> {
                 day => Some(day.single(today)?.month()),
             });
         days.retain(|mention| !matches!(mention.day, Day::Later(_)) || wishes.start.is_some() || days_named > 1);
+        if let [only] = &days[..]
+            && self.read_last_day(u, only, reading)
+        {
+            return;
+        }
         let start = days.first().and_then(|first| {
             let from = wishes.start.filter(|_| matches!(first.day, Day::Later(_))).unwrap_or(today);
             self.scene.propose_day(reading, slot::START, first.day, from)
@@ -147,6 +160,30 @@ impl Itinerary<'_> {
         }
     }
 
+    /// A new date near the end of a dated stay may be its last day as well as its first.
+    fn read_last_day(&self, u: &Utterance<'_>, mention: &dates::Mention, reading: &mut Reading) -> bool {
+        let (wishes, words) = (&self.draft.wishes, self.scene.words);
+        let Some((start, date)) = wishes.start.zip(mention.day.single(self.scene.today())) else { return false };
+        let (days, stay) = ((date - start).num_days() + 1, i64::from(wishes.days));
+        let cue = u.hits_in("return_lead", 0..mention.span.start).last().map(|hit| hit.value);
+        if !matches!(mention.day, Day::Calendar(_)) || days < 2 || u.has("start_lead") || u.has("unit") {
+            return false;
+        }
+        match cue {
+            Some("back") => reading.propose(slot::DAYS, days),
+            None if stay > 2 && (days - stay).abs() <= 2 && days != stay => {
+                let label = |key| say!(words, key, date = words.day(date)).plain();
+                let choices = [
+                    Choice::setting(label("choice-first-day"), slot::START, date),
+                    Choice::setting(label("choice-last-day"), slot::DAYS, days),
+                ];
+                reading.problems.push(Problem::offering(say!(words, "first-or-last-day"), choices));
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// `implied` is the month that a date such as "in 2 months" falls in.
     fn read_month(
         &self,
@@ -174,7 +211,11 @@ impl Itinerary<'_> {
         let shifted = u
             .value("month_shift")
             .and_then(|shift| shift.parse::<u32>().ok())
-            .map(|shift| (today.month0() + shift) % 12 + 1);
+            .map(|shift| (today.month0() + shift) % 12 + 1)
+            .or_else(|| {
+                Some((today + chrono::Days::new(7 * u.value("week_shift")?.parse::<u64>().ok()?)).month())
+                    .filter(|_| asked == slot::MONTH)
+            });
         let numbered = u.digits(0).filter(|_| asked == slot::MONTH && u.word_count() == 1);
         let south = self.draft.place.as_ref().is_some_and(|place| place.at.lat < 0.0);
         let season = u
@@ -211,6 +252,10 @@ impl Itinerary<'_> {
         let unclear = |found: &Found| matches!(found, Found::Unknown(..) | Found::Area(_));
         found
             .retain(|mention| !matches!(mention.role, Role::From | Role::Via) && !(settled && unclear(&mention.found)));
+        let stays = found.iter().filter(|mention| mention.role == Role::In && !unclear(&mention.found));
+        if let Some(second) = stays.unique_by(|mention| u.word(mention.span.start)).nth(1) {
+            reading.answer = Some(say!(self.scene.words, "one-town-first", name = u.raw(second.span.clone())));
+        }
         // "Kyoto in Japan" and "Italy, mainly Rome" both mean the town.
         let Some(mention) =
             found.into_iter().min_by_key(|mention| (unclear(&mention.found), mention.role == Role::Unsaid))

@@ -91,6 +91,9 @@ impl Itinerary<'_> {
                 edits.push(Edit::FreeDay(*day));
                 continue;
             }
+            if u.has_in("shorter", part.clone()) {
+                edits.extend(days.iter().map(|day| Edit::Pace(Pace::Relaxed, Some(*day))));
+            }
             for hit in u.hits_in("pace", part.clone()) {
                 let pace = if hit.value == "relaxed" || negated { Pace::Relaxed } else { Pace::Packed };
                 edits.extend(

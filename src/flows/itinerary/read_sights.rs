@@ -32,7 +32,12 @@ impl Itinerary<'_> {
 
     /// "No churches" means every sight of that kind, whatever it is called; "fewer" spares the must-sees.
     pub(super) fn of_unwanted_kinds(&self, u: &Utterance<'_>, part: &Span) -> Vec<String> {
-        let is_unwanted = |hit: &&Hit<'_>| u.before("rules_out", u.skip_back("article", hit.span.start)).is_some();
+        // "I don't like museums or churches"
+        let leads_on =
+            |i: &usize| ["article", "liking", "interest", "or", "conjunction"].iter().any(|list| u.within(list, *i));
+        let is_unwanted = |hit: &&Hit<'_>| {
+            (part.start..hit.span.start).rfind(|i| !leads_on(i)).is_some_and(|i| u.within("rules_out", i))
+        };
         let unwanted = u.hits_in("interest", part.clone()).filter(is_unwanted).collect_vec();
         let sights =
             (!unwanted.is_empty()).then(|| self.guide(u)).flatten().into_iter().flat_map(|guide| &guide.sights);
@@ -41,8 +46,7 @@ impl Itinerary<'_> {
                 let is_museum = sight.name.en.to_lowercase().contains("museum")
                     || (sight.indoor
                         && sight.price > Price::Free
-                        && !sight.interests.contains(&Interest::Religion)
-                        && !sight.interests.contains(&Interest::Views));
+                        && matches!(sight.interests.first(), Some(Interest::Art | Interest::Science)));
                 let has = |interest: &Interest| serde_json::json!(interest) == hit.value;
                 match u.word(hit.span.start).starts_with("muse") {
                     true => is_museum,
@@ -105,8 +109,12 @@ impl Itinerary<'_> {
                     && usable(&(i - 1))
                     && found.last().is_none_or(|(_, span): &(_, Span)| span.end != i);
                 let ends = (i..if is_tail { i } else { i + 4 }).take_while(usable).map(|j| j + 1).collect_vec();
-                let matching =
-                    |end: usize| ((0..parts.len()).filter(|sight| (i..end).all(|j| has(*sight, j))).collect_vec(), end);
+                // "The Tower" is first of all what is called so, not what has it in a second name.
+                let is_called = |sight: &usize| keys[*sight][0].contains(u.word(i));
+                let matching = |end: usize| {
+                    let sights = (0..parts.len()).filter(|sight| (i..end).all(|j| has(*sight, j)));
+                    (sights.sorted_by_key(|sight| !is_called(sight)).collect_vec(), end)
+                };
                 ends.into_iter().rev().map(matching).find(|(sights, end)| {
                     !sights.is_empty() && (u.within("interest", i) || end - i > 1 || !u.is_common(i))
                 })

@@ -1,6 +1,6 @@
 //! Reads a search from a message: what, from where to where, when, and how.
 
-use chrono::Timelike;
+use chrono::{Datelike, Timelike};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use crate::{
     language::{
         Span, Taken, Utterance, clock,
         dates::{self, Day},
-        say,
+        money, say,
     },
     travel::{
         mentions::{self, Found, Role},
@@ -108,25 +108,41 @@ impl Research<'_> {
         let (last, current) = (departures.max(), options.not_before.unwrap_or(8 * 60));
         let later_date =
             dates::find(u, taken, self.scene.today()).iter().any(|mention| matches!(mention.day, Day::Later(_)));
+        let shift = clock::durations(u).first().map(|(minutes, _)| *minutes.min(&1440));
         for hit in u.hits("search_option") {
             match hit.value {
                 "cheaper" => (options.cheapest_first, options.page) = (true, 0),
                 "direct" => (options.direct, options.page) = (!u.is_negated(hit.span.start), 0),
                 "later" if asked == "results" && !later_date => {
-                    (options.not_before, options.page) =
-                        (Some(last.map_or(current + 180, |last| last + 1).min(23 * 60)), 0)
+                    (options.not_before, options.page) = (
+                        Some(
+                            shift
+                                .map(|shift| current + shift)
+                                .or(last.map(|last| last + 1))
+                                .unwrap_or(current + 180)
+                                .min(23 * 60),
+                        ),
+                        0,
+                    )
                 }
                 "earlier" if asked == "results" && !later_date => {
-                    (options.not_before, options.page) = (Some(current.saturating_sub(180)), 0)
+                    (options.not_before, options.page) = (Some(current.saturating_sub(shift.unwrap_or(180))), 0)
                 }
                 "more" if asked == "results" && u.word_count() <= 5 => options.page += 1,
                 "again" if asked == "results" => reading.propose(slot::AGAIN, true),
+                "anew" => reading.propose(slot::START_OVER, true),
                 _ => continue,
             }
             taken.take(hit.span.clone());
         }
+        if let Some(limit) = money::find(u, taken, false) {
+            (options.cheapest_first, reading.answer) = (true, Some(say!(self.scene.words, "search-no-price-limit")));
+            taken.take(limit.span);
+        }
         options.class = u.value("class").and_then(|class| class.parse().ok()).or(options.class);
-        taken.take_all(u, "class");
+        u.hits("class")
+            .filter(|hit| !u.within("capability", hit.span.start))
+            .for_each(|hit| taken.take(hit.span.clone()));
         let counted = |list: &str| {
             let at = |i: usize| {
                 u.number(i).and_then(|(count, end)| Some((count, i..u.at(list, u.skip("count_glue", end))?.span.end)))
@@ -154,10 +170,7 @@ impl Research<'_> {
         if options != self.draft.options {
             reading.propose(slot::OPTIONS, options);
         }
-        let party = u.value("party").and_then(|count| count.parse().ok());
-        if let Some(count) = people.iter().map(|(count, _)| *count).reduce(u32::saturating_add).or(party) {
-            reading.propose(slot::TRAVELLERS, count);
-        }
+        u.party().into_iter().for_each(|count| reading.propose(slot::TRAVELLERS, count));
         rooms.first().into_iter().for_each(|(count, _)| reading.propose(slot::ROOMS, count));
     }
 
@@ -165,7 +178,9 @@ impl Research<'_> {
         let today = self.scene.today();
         if let Some(hit) = u.hits("one_way").next() {
             reading.propose(slot::ONE_WAY, !u.is_negated(hit.span.start) && hit.value == "yes");
-            taken.take(hit.span.clone());
+            // "Hin- und Rückflug" asks for a flight too.
+            let says_more = |i: &usize| hit.value == "no" && u.within("capability", *i);
+            hit.span.clone().filter(|i| !says_more(i)).for_each(|i| taken.take(i..i + 1));
         }
         if let Some((hit, back)) = u.hits("day_more").next().zip(self.draft.back) {
             taken.take(hit.span.clone());
@@ -191,7 +206,11 @@ impl Research<'_> {
                 hit.value == "back" || (hit.value == "leave" && !self.draft.travels() && self.draft.depart.is_some())
             })
         });
-        let cues = cues.collect_vec();
+        let mut cues = cues.collect_vec();
+        // Of "Freitag bis Sonntag", only one is the return.
+        if let [first @ Some(true), None | Some(true)] = &mut cues[..] {
+            *first = None;
+        }
         let returns = |i: usize| match (cues[i], found.len()) {
             (Some(true), _) => true,
             (cue, 1) => {
@@ -204,6 +223,10 @@ impl Research<'_> {
         if let Some(i) = (0..found.len()).find(|i| !returns(*i)) {
             let from = match (found[i].day, self.draft.month.filter(|_| depart.is_none())) {
                 (Day::Later(_), _) => depart,
+                // "Saturday instead" is the one nearest to the day so far.
+                (Day::Weekday(_), _) if asked == "results" && !u.has("which_weekday") && !u.has("capability") => {
+                    depart.map(|depart| (depart - chrono::Days::new(4)).max(today))
+                }
                 (Day::Calendar(dates::Written { month: None, .. }), month @ Some(_)) => {
                     dates::Written { day: 1, month, ..Default::default() }
                         .next(today)
@@ -220,9 +243,18 @@ impl Research<'_> {
                 self.scene.propose_day(reading, slot::RETURN, found[i].day, back);
             }
         }
-        if let Some((month, _, span)) = dates::months(u, taken).into_iter().next().filter(|_| depart.is_none()) {
+        if let Some((month, _, span)) =
+            dates::months(u, taken).into_iter().next().filter(|_| depart.is_none() || found.is_empty())
+        {
             taken.take(span);
-            reading.propose(slot::MONTH, month);
+            self.propose_month(reading, month);
+        }
+        // "returning in the evening"
+        let is_back_by_night = u
+            .hits("return_lead")
+            .any(|hit| hit.value == "back" && u.has_in("day_part", hit.span.end..u.len().min(hit.span.end + 3)));
+        if let (Some(depart), 1, true) = (depart, found.len(), is_back_by_night && !returns(0)) {
+            reading.propose(slot::RETURN, depart);
         }
         if let Some(i) = (0..found.len()).find(|i| returns(*i)) {
             match (found[i].day, depart) {
@@ -256,6 +288,17 @@ impl Research<'_> {
             u.number(0).filter(|_| asked == slot::RETURN && u.word_count() == 1 && self.draft.wants(Capability::Hotels))
         {
             reading.propose(slot::NIGHTS, nights);
+        }
+    }
+
+    /// A month alone moves the days so far into it.
+    fn propose_month(&self, reading: &mut Reading, month: u32) {
+        let Some(old) = self.draft.depart else { return reading.propose(slot::MONTH, month) };
+        let day = Day::Calendar(dates::Written { day: old.day(), month: Some(month), ..Default::default() });
+        if let Some((new, back)) =
+            self.scene.propose_day(reading, slot::DEPART, day, self.scene.today()).zip(self.draft.back)
+        {
+            reading.propose(slot::RETURN, back + (new - old));
         }
     }
 

@@ -108,7 +108,12 @@ impl Schedule<'_> {
                     wishes.tasks[b].task.after.push(first);
                 }
             }
-            Edit::PartOfDay(from) => wishes.part_from = Some(from),
+            Edit::PartOfDay(from) => {
+                // "rather in the afternoon" outdates the morning's times.
+                wishes.leave.take_if(|leave| leave.abs_diff(from + 60) > 3 * 60);
+                wishes.deadline.take_if(|deadline| *deadline <= from);
+                wishes.part_from = Some(from);
+            }
             Edit::LeavesBy(vehicle) => wishes.leaves_by = Some(vehicle),
             Edit::LeavesFrom(town) => wishes.leaves_from = Some(town),
             Edit::Lasts(minutes) => (wishes.lasts, wishes.deadline) = (Some(minutes), None),

@@ -7,6 +7,8 @@ mod read;
 mod read_tasks;
 mod read_things;
 
+pub use read_things::sights_in;
+
 pub use present::{describe, result};
 
 use chrono::{DateTime, Duration, NaiveDate, Utc};

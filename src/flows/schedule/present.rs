@@ -155,9 +155,10 @@ impl Schedule<'_> {
                 travel = words.duration(stop.leg.minutes),
                 known = stop.hours_known
             )),
-            None => {
-                (u.has("going_back") || u.has("finish") || u.has("set_off")).then(|| overview(request, plan, words))
-            }
+            None => ["going_back", "finish", "set_off", "overall"]
+                .iter()
+                .any(|list| u.has(list))
+                .then(|| overview(request, plan, words)),
         }
     }
 

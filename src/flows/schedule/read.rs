@@ -45,7 +45,18 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
             .map(|(start, end)| start..end)
             .collect_vec()
     };
-    u.clauses(u.all()).into_iter().flat_map(cut).collect()
+    // "to the bank, but not before 10" and "to the post office, it closes at 6" are one part.
+    let qualifies = |span: &Span| {
+        let has = |list: &str| u.has_in(list, span.clone());
+        let is_about_more =
+            ["errand", "brand", "going_back", "finish", "set_off", "vehicle", "have_time"].into_iter().any(has);
+        let goes_on = u.at("but", span.start).is_some() || (has("closes") && u.at("refers_back", span.start).is_some());
+        goes_on && has("time_lead") && !is_about_more
+    };
+    let parts = u.clauses(u.all()).into_iter().flat_map(cut);
+    parts
+        .coalesce(|first, next| if qualifies(&next) { Ok(first.start..next.end) } else { Err((first, next)) })
+        .collect()
 }
 
 /// "an hour later", "push it back half an hour", in minutes.
@@ -203,7 +214,12 @@ impl Schedule<'_> {
                     || (u.has("day_trip")
                         && u.has_in("day_trip", mention.span.start.saturating_sub(5)..mention.span.start)))
         };
-        let mention = mentions::find(u, taken, self.scene.atlas, false).into_iter().find(meant)?;
+        let found = mentions::find(u, taken, self.scene.atlas, false);
+        let origins =
+            found.iter().filter(|mention| mention.role == Role::From).map(|mention| mention.span.clone()).collect_vec();
+        let mention = found.into_iter().find(meant)?;
+        // Where a day trip sets out from is no stop on it.
+        origins.into_iter().filter(|span| span.end + 1 == mention.span.start).for_each(|span| taken.take(span));
         taken.take(mention.span);
         let town = if let Found::Town(town) = &mention.found { Some(town.clone()) } else { None };
         self.scene.propose_place(reading, slot::TOWN, mention.found);
@@ -302,9 +318,15 @@ impl Schedule<'_> {
             if minutes < 4 * 60 { minutes + 1440 } else { minutes }
         };
         let mut whole = false;
-        if let Some(part) = cue("day_part").filter(|_| {
+        if let Some(part) = cue("day_part").filter(|part| {
+            // "pharmacy and supermarket this evening"
+            let closes_list = u.within("day_shift", part.span.start)
+                && u.clauses(0..segment.end).len() == 1
+                && !u.has_in("errand", part.span.end..u.len())
+                && !u.has("evening_out");
             times.is_empty()
-                && (!has_task || (segment.start == 0 && (self.draft.planned.is_none() || u.has("plan_day"))))
+                && (!has_task
+                    || ((segment.start == 0 || closes_list) && (self.draft.planned.is_none() || u.has("plan_day"))))
                 && u.hits("day_part").map(|hit| hit.value).all_equal()
         }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
@@ -352,7 +374,13 @@ impl Schedule<'_> {
         if arrives.as_ref().is_some_and(|hit| hit.value == "plane") {
             reading.propose(slot::EDIT, Edit::FromAirport);
         }
-        let sets_off = arrives.is_some() || cue("set_off").is_some();
+        let is_free_from = cue("free_from").is_some();
+        let sets_off = arrives.is_some() || cue("set_off").is_some() || is_free_from;
+        // "between 9 and 12: bank, post office and pharmacy"
+        let frames_list = times.len() == 2
+            && u.has_in("between", segment.clone())
+            && !u.has_in("errand", 0..times[1].span.end)
+            && u.hits("errand").count() > 1;
         // "start from the hotel at 10"
         whole |= sets_off
             && u.has_in("errand", segment.clone())
@@ -362,7 +390,9 @@ impl Schedule<'_> {
                 || cue("going_back").is_some()
                 || cue("finish").is_some()
                 || i > 0;
+            let closes = closes && !is_free_from;
             let about_the_day = !has_task
+                || frames_list
                 || whole
                 || sets_off
                 || cue("going_back").is_some()

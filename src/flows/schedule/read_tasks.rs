@@ -185,10 +185,12 @@ impl Schedule<'_> {
 
     fn read_times(&self, u: &Utterance<'_>, segment: &Span, taken: &Taken, wanted: &mut Wanted) {
         let has = |list: &str| u.has_in(list, segment.clone());
-        let part_from =
-            u.hits("day_part").exactly_one().ok().and_then(|hit| hit.value.split('-').next()?.parse::<u32>().ok());
-        let plausible =
-            wanted.task.meal_time.map(|(from, _)| from).or(part_from).map_or(7 * 60, |from| from.saturating_sub(120));
+        // A part of the day holds for what follows it.
+        let part = u.hits_in("day_part", 0..segment.end).last();
+        let part_from = part.and_then(|hit| hit.value.split('-').next()?.parse::<u32>().ok());
+        let usual = wanted.task.meal_time.map(|(from, _)| from).or(part_from).or(has("evening_out").then_some(14 * 60));
+        let latest_evening = if has("day_part") || has("evening_out") { 12 * 60 } else { 10 * 60 };
+        let plausible = usual.map_or(7 * 60, |from| from.saturating_sub(120).min(latest_evening));
         let times = clock::times(u, taken)
             .into_iter()
             .filter(|time| {
@@ -225,7 +227,11 @@ impl Schedule<'_> {
         };
         let is_open =
             (times.is_empty() && has("edit")) || (wanted.earliest.is_none() && wanted.task.meal_time.is_none());
-        if let Some(part) = u.hits_in("day_part", segment.clone()).find(|hit| !taken.has(hit.span.start) && is_open) {
+        if let Some(part) = u.hits_in("day_part", segment.clone()).find(|hit| {
+            is_open
+                && (!taken.has(hit.span.start)
+                    || (u.clauses(0..segment.end).len() > 1 && u.within("day_shift", hit.span.start)))
+        }) {
             let (from, to) = part.value.split_once('-').unwrap_or_default();
             (wanted.earliest, wanted.latest) = (from.parse().ok(), to.parse().ok());
         }
@@ -261,7 +267,9 @@ impl Schedule<'_> {
         let is_first = u
             .hits_in("first", segment.clone())
             .any(|hit| u.word(hit.span.start) != "erst" || u.at("time_lead", hit.span.end).is_none());
-        sheet.first.extend((is_first || opens).then_some(wanted.task.task_id));
+        sheet
+            .first
+            .extend((is_first || opens || u.at("set_off", segment.start).is_some()).then_some(wanted.task.task_id));
         sheet.last.extend(has("last").then_some(wanted.task.task_id));
     }
 }
@@ -275,7 +283,7 @@ fn removes(u: &Utterance<'_>, segment: &Span, refining: bool) -> Option<bool> {
         // "drop a parcel" is an errand, and "don't drop the bank" keeps it.
         Some(hit) if hit.value == "drop" => Some(refining && u.at("one", hit.span.end).is_none() && !has("negation")),
         Some(hit) if hit.value == "swap" => Some(false),
-        _ if has("rules_out") => Some(true),
+        _ if u.hits_in("rules_out", segment.clone()).any(|hit| !u.within("time_lead", hit.span.start)) => Some(true),
         _ => (verb.is_some() || has("but")).then_some(false),
     }
 }

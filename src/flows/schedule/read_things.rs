@@ -53,7 +53,7 @@ const NO_TASK: [&str; 37] = [
     "stop_number",
 ];
 
-pub(super) fn sights_in<'a>(u: &Utterance<'_>, guide: Option<&'a Guide>) -> Vec<(&'a Sight, Span)> {
+pub fn sights_in<'a>(u: &Utterance<'_>, guide: Option<&'a Guide>) -> Vec<(&'a Sight, Span)> {
     let names = guide
         .iter()
         .flat_map(|guide| &guide.sights)
@@ -138,7 +138,10 @@ impl Schedule<'_> {
             .filter(|hit| taken.is_free(hit.span.clone()));
         let hits = hits
             .filter_map(|hit| Some((errands.get(hit.value)?, hit)))
-            .unique_by(|(kind, _)| &kind.key)
+            // "Migros statt Coop" names two shops of one kind.
+            .unique_by(|(kind, hit)| {
+                (&kind.key, (hit.list == "brand" && u.has("edit")).then(|| u.word(hit.span.start)))
+            })
             .sorted_by_key(|(_, hit)| hit.span.start)
             .collect_vec();
         let name = proper_name(u, segment, &taken, !hits.is_empty());
@@ -146,6 +149,26 @@ impl Schedule<'_> {
         // "buy bread at the supermarket" is one stop, and "lunch at Torkel" is a meal there.
         let place = hits.iter().skip(1).find(|(_, hit)| at_place(hit.span.start));
         match (hits.first(), place, name) {
+            // "lunch at the Hofbräuhaus", which is a sight
+            (Some((kind, hit)), ..)
+                if let [(sight, span)] = &mut things[..]
+                    && kind.category == Category::Meal
+                    && hit.span.end <= span.start
+                    && at_place(span.start) =>
+            {
+                let description = format!("{} ({})", words.fact(&kind.name), sight.description);
+                (*sight, span.start) = (Task { description, ..of_kind(kind, &sight.location_hint) }, hit.span.start);
+            }
+            // "pick them up again", from where they were brought
+            (None, ..)
+                if let Some((hit, brought)) = u
+                    .hits_in("fetch_again", segment.clone())
+                    .next()
+                    .zip(listed.first())
+                    .filter(|_| things.is_empty()) =>
+            {
+                things.push((brought.task.clone(), hit.span.clone()));
+            }
             // "Post in Triesen" is any post office there.
             (Some((kind, hit)), _, Some(name))
                 if name.len() == 1 && u.word_before(name.start) == "in" && !kind.osm.is_empty() =>

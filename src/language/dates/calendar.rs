@@ -137,8 +137,11 @@ fn day_first(u: &Utterance<'_>, i: usize, today: NaiveDate, after_weekday: bool)
         (Some(_), true) => u.at("unit", end).is_none() && u.at("ranked_thing", end).is_none(),
         (Some(_), false) => led && stands_alone,
         (None, _) => {
+            // "10. bis 17."
+            let opens_range =
+                u.at("range", end).is_some_and(|to| u.digits(to.span.end).is_some() && u.word(to.span.end + 1) == ".");
             dotted
-                && led
+                && (led || opens_range)
                 && u.language == Language::German
                 && u.at("unit", end).is_none()
                 && u.at("ranked_thing", end).is_none()
