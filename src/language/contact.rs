@@ -242,7 +242,7 @@ pub fn city_at(u: &Utterance<'_>, taken: &Taken, i: usize) -> Option<Span> {
     loop {
         end = match u.at("town_joint", end) {
             _ if u.is(end, |t| t.hyphenated && t.is_word)
-                || (u.within("canton", end) && !u.is(end + 1, |t| t.is_word)) =>
+                || (u.within("canton", end) && (!u.is(end + 1, |t| t.is_word) || u.within("polite", end + 1))) =>
             {
                 end + 1
             }

@@ -18,7 +18,7 @@ const CUES: [&str; 12] = [
     "title",
 ];
 
-pub(super) fn is_cue(u: &Utterance<'_>, i: usize) -> bool {
+pub fn is_cue(u: &Utterance<'_>, i: usize) -> bool {
     CUES.iter().any(|list| u.within(list, i))
 }
 

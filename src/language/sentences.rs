@@ -101,7 +101,7 @@ impl Utterance<'_> {
     }
 
     /// Where the name begins that ends the message after "kind regards"; else the end.
-    fn signature(&self) -> usize {
+    pub fn signature(&self) -> usize {
         let is_name = |i: usize| {
             self.tokens[i].is_sign() || (self.tokens[i].capitalised && !self.is_common(i) && !self.within("group", i))
         };

@@ -190,8 +190,9 @@ impl Registration<'_> {
         let (u, today) = (r.u, self.today());
         let led = |span: &Span| {
             let lead = u.skip_back("start_glue", span.start);
-            let ends = u.has_in("start_after", span.end..u.len().min(span.end + 3));
-            (u.before("start_lead", lead).is_some() || (ends && u.word(span.end) != ",")) && !u.is_negated(lead)
+            let clause = u.clauses(span.end..u.len().min(span.end + 3)).into_iter().next().unwrap_or_default();
+            let ends = u.has_in("start_after", clause);
+            (u.before("start_lead", lead).is_some() || ends) && !u.is_negated(lead)
         };
         let named = u.hits("start").filter(|hit| r.taken.is_free(hit.span.clone())).map(|hit| {
             let next_year = self.playgroup.start_of(self.playgroup.school_year(today) + 1);
@@ -205,7 +206,7 @@ impl Registration<'_> {
             dates::months(u, &r.taken).into_iter().filter(|(.., span)| led(span)).filter_map(|(month, year, span)| {
                 let first =
                     dates::Written { day: 1, month: Some(month), year, weekday: None }.next(today.with_day(1)?)?;
-                Some((self.start_in(u, first), span))
+                (first.year() >= today.year()).then(|| (self.start_in(u, first), span))
             });
         let shifted = u.hits("month_shift").filter(|hit| led(&hit.span)).filter_map(|hit| {
             Some(((today.with_day(1)? + chrono::Months::new(hit.value.parse().ok()?)).max(today), hit.span.clone()))

@@ -14,7 +14,8 @@ impl Registration<'_> {
         }
         let mut postal = contact::postal(u, &r.taken);
         let expected = matches!(r.asked, slot::PARENT | slot::STREET | slot::POSTAL_CODE | slot::CITY);
-        let first_free = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_word && !u.is_common(i));
+        let first_free =
+            u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_word && !u.is_common(i) && !u.within("town_lead", i));
         if matches!(r.asked, slot::STREET | slot::POSTAL_CODE | slot::CITY) && postal == contact::Postal::default() {
             let number = u.all().find(|&i| !r.taken.has(i) && u.tokens[i].is_number && !u.is_negated(i));
             match (r.asked, first_free, number) {
@@ -54,6 +55,12 @@ impl Registration<'_> {
             let left = u.all().filter(|i| !r.taken.has(*i) && !code.contains(i) && !is_idle(*i)).exactly_one();
             postal.city = postal.city.take().or_else(|| town(left.ok()?));
         }
+        // "wir wohnen in Benglen, die Postleitzahl suche ich noch"
+        if r.asked == slot::POSTAL_CODE && postal.city.is_none() {
+            let towns = u.hits("in").filter_map(|hit| contact::city_at(u, &r.taken, hit.span.end));
+            postal.city =
+                towns.filter(|city| !u.is_common(city.start) && !u.within("month", city.start)).exactly_one().ok();
+        }
         let labelled = u.has("postal_label") || u.has("city_label") || u.has("street_label");
         let theirs = r.asked.starts_with("emergency")
             && !u.has("wrong")
@@ -73,12 +80,18 @@ impl Registration<'_> {
         }
     }
 
-    /// "Die Hausnummer ist 12a" keeps the street.
+    /// "Die Hausnummer ist 12a" keeps the street, or goes with one that stands under a label of its own.
     fn renumbered(&self, u: &Utterance<'_>) -> Option<(String, Span)> {
         let label = u.hits("house_number").next()?;
         let at = u.skip("filler", u.skip("is", u.skip_sign(":", label.span.end)));
-        let (street, old) = self.draft.street.as_ref()?.rsplit_once(' ')?;
         let end = at + 1 + usize::from(u.is(at + 1, |t| t.glued && t.is_word));
+        let apart = u.hits_in("street_label", 0..label.span.start).last().filter(|hit| u.word(hit.span.end) == ":");
+        if let Some(hit) = apart.filter(|_| u.digits(at).is_some()) {
+            let name = hit.span.end + 1..label.span.start - 1;
+            let is_name = (1..=4).contains(&name.len()) && name.clone().all(|i| u.tokens[i].is_word);
+            return is_name.then(|| (format!("{} {}", u.raw(name), u.raw(at..end)), hit.span.start..end));
+        }
+        let (street, old) = self.draft.street.as_ref()?.rsplit_once(' ')?;
         (old.starts_with(|c: char| c.is_ascii_digit()) && u.digits(at).is_some() && !u.has("street"))
             .then(|| (format!("{street} {}", u.raw(at..end)), label.span.start..end))
     }

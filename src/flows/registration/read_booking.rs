@@ -35,11 +35,14 @@ fn is_ruled_out(u: &Utterance<'_>, mention: &Span, part: &Span, mentions: &[Span
     let refused =
         u.at("no", u.skip_sign(":", mention.end)).is_some_and(|hit| u.is_only_in("polite", hit.span.end..part.end))
             && (u.language == Language::English || u.word(mention.end) != "no");
+    let struck = u.at("edit", mention.end).is_some_and(|hit| hit.value == "drop") && u.within("rules_out", mention.end);
     let after = u.hits_in("negation", mention.end..part.end).next();
-    let excepted = u.at("but", part.start).is_some() && u.within("every_day", part.start.wrapping_sub(1));
+    let excepted = u.at("but", part.start).is_some()
+        && ["every_day", "rules_out"].iter().any(|list| u.within(list, part.start.wrapping_sub(1)));
     led || excepted
         || outdone
         || refused
+        || struck
         || after
             .is_some_and(|hit| !(hit.span.end..part.end).any(is_mention) || u.has_in("rather", hit.span.end..part.end))
 }
@@ -50,7 +53,7 @@ impl Registration<'_> {
         let told = u.clauses(u.all()).into_iter().filter(|clause| u.has_in("attended", clause.clone())).collect_vec();
         let free = |span: &Span| taken.is_free(span.clone()) && !told.iter().any(|clause| clause.contains(&span.start));
         let groups = u.hits("group").filter(|hit| free(&hit.span) && !u.within("street", hit.span.start)).collect_vec();
-        let on_topic = expected || !groups.is_empty();
+        let on_topic = expected || !groups.is_empty() || (u.has("every_day") && u.has("rather"));
         // English "do" is a verb, unless it stands among other days.
         let short = u.hits("booking_day").filter(|_| on_topic);
         let days = u.hits("weekday").chain(short).filter(|hit| free(&hit.span));
@@ -109,6 +112,8 @@ impl Registration<'_> {
             });
             wish.days.push((*day, group.map(|hit| hit.value.to_owned())));
         }
+        // "not Wednesday, the other two"
+        wish.every_day |= u.has("the_rest") && !wish.not_days.is_empty();
         if on_topic && u.hits("both").any(|hit| free(&hit.span) && !ruled_out(&hit.span)) {
             match self.draft.groups.is_empty() || u.has("playgroup") || u.has("both_groups") {
                 true if days.len() != 2 || u.has("both_groups") || wish.groups.is_empty() => {
@@ -151,6 +156,8 @@ impl Registration<'_> {
         let idle = |i: usize| {
             names(i)
                 || u.word(i) == child
+                // "ben küng für drinnen": names are read later.
+                || (r.asked == slot::CHILD && !u.is_common(i))
                 || u.is_function_word(i)
                 || [
                     "polite",
@@ -213,7 +220,9 @@ impl Registration<'_> {
         // A clause that tells of something else ("Am Montag haben wir Turnen") gives way to one that plainly chooses.
         let (mut taken, chatter) = (r.taken.clone(), self.chatter(r));
         let has_plain = chatter.iter().any(|(_, words)| *words == 0);
-        let chooses = chatter.iter().any(|(clause, words)| *words == 0 && !u.has_in("negation", clause.clone()));
+        let chooses = chatter.iter().any(|(clause, words)| {
+            *words == 0 && !["negation", "rules_out"].iter().any(|list| u.has_in(list, clause.clone()))
+        });
         chatter.iter().filter(|(_, words)| chooses && *words > 0).for_each(|(clause, _)| taken.take(clause.clone()));
         let wish = self.wish(u, &mut taken, expected);
         // Elsewhere a weekday may be a surname, or when grandmother is at home.

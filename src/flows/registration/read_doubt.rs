@@ -89,8 +89,9 @@ impl Registration<'_> {
                 hits("elsewhere").any(|hit| !wants_people || !u.within("relation", hit.span.end - 1) || u.has("not"));
             // "Mutter: Eva Roth"
             let of_another = of_another
-                && !hits("relation")
-                    .any(|hit| u.word(hit.span.end) == ":" && hit.span.start == part.start && r.asked.is_empty());
+                && !hits("relation").any(|hit| {
+                    u.word(hit.span.end) == ":" && hit.span.start == part.start && self.draft.parent.is_none()
+                });
             let is_aside = is_their_name || ((elsewhere || at_work || of_another) && !is_asked_for);
             name_may_follow = is_aside
                 && u.word_before(part.end) == ","
@@ -116,7 +117,9 @@ impl Registration<'_> {
         let is_foreign = |i: &usize| {
             is_loose(*i)
                 && !u.is_function_word(*i)
-                && u.word(*i).strip_prefix(&child).is_none_or(|rest| !matches!(rest, "" | "s" | "'s"))
+                && u.word(*i) != child
+                && !self.is_genitive(u.word(*i))
+                && u.before("closing", *i).is_none()
                 && !FRAMING.iter().any(|list| u.within(list, *i))
         };
         let foreign = part.clone().filter(is_foreign).count();
@@ -131,6 +134,12 @@ impl Registration<'_> {
         });
         let has_stray_number = u.all().any(|i| u.tokens[i].is_number && !r.taken.has(i) && !u.is_negated(i));
         let has_address = r.reading.proposes(slot::POSTAL_CODE) || r.reading.proposes(slot::STREET);
+        // "078 702 35 84 bitte nur SMS" is an answer and a remark, while "… ist das Büro" is a statement about the value.
+        let after = (at..u.len()).find(|i| !r.taken.has(*i)).unwrap_or(u.len());
+        let opens_answer = slot == r.asked
+            && (0..at).all(|i| u.tokens[i].is_sign() || u.within("filler", i) || u.within("is", i))
+            && !u.within("is", after)
+            && !u.has("relation");
         let corrects = ["wrong", "rather", "not", "field"].iter().any(|list| u.has(list));
         let announces = corrects || u.has("name_label") || u.has("no_name") || u.text.contains(':');
         let is_replaced = r
@@ -140,6 +149,8 @@ impl Registration<'_> {
             .any(|(own, new)| own == slot && self.accepted().get(slot).is_some_and(|old| old != new));
         match slot {
             _ if is_denied => true,
+            slot::BORN | slot::PHONE | slot::EMERGENCY_PHONE | slot::EMAIL if opens_answer => false,
+            slot::POSTAL_CODE if opens_answer && r.reading.proposes(slot::CITY) && !r.is_hedged(at) => false,
             slot::STREET | slot::POSTAL_CODE | slot::CITY if r.is_hedged(at) => true,
             // A name that was not asked for gives way only to what is plainly a correction.
             slot::CHILD | slot::PARENT | slot::EMERGENCY

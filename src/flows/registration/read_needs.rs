@@ -38,8 +38,7 @@ impl Registration<'_> {
                 None => health || care,
             }
         };
-        let stated: Vec<usize> = u
-            .all()
+        let stated: Vec<usize> = (0..u.signature())
             .filter(|i| !r.taken.has(*i) || r.questions.iter().any(|question| question.contains(i) && tells(question)))
             .collect();
         let (Some(first), Some(last)) = (stated.first(), stated.last()) else { return false };
@@ -55,7 +54,7 @@ impl Registration<'_> {
         let none = says_none(u, span.clone(), &child) && !r.questions.iter().any(|q| u.has_in("health", q.clone()));
         let opens_with_none = clauses.first().is_some_and(|clause| says_none(u, clause.clone(), &child));
         let elsewhere = !contact::emails(u).is_empty()
-            || u.has("birth")
+            || (u.has("birth") && u.tokens.iter().any(|t| t.is_number))
             || u.has("start")
             || (opens_with_none
                 && u.hits("whose").any(|hit| hit.value == slot::PARENT)
@@ -77,6 +76,8 @@ impl Registration<'_> {
         let none_stands_apart = u.sentences().first().is_some_and(|sentence| says_none(u, sentence.clone(), &child));
         // A therapist's number is part of the note.
         let has_phone = !contact::phones(u, &r.taken).is_empty() && !u.has("the_child");
+        let of_child = u.has("the_child") || u.all().any(|i| u.word(i) == child);
+        let wavers = ["hesitation", "hedge", "decline", "smalltalk"].iter().any(|list| u.has(list));
         if none {
             r.reading.propose(slot::NEEDS, NO_NEEDS);
         } else if bare_yes && (u.has("yes") || u.has("any_need")) && !u.has("negation") {
@@ -93,24 +94,17 @@ impl Registration<'_> {
                 r.reading.propose(slot::NEEDS, NO_NEEDS);
             }
             return false;
-        } else if !about_health
-            && (u.has("hesitation")
-                || u.has("hedge")
-                || u.has("decline")
-                || u.has("smalltalk")
-                || r.taken.unexplained(u) == 0)
-        {
+        } else if !about_health && ((wavers && !(of_child && u.word_count() > 7)) || r.taken.unexplained(u) == 0) {
             return false;
         } else {
             let text = if about_health { u.text.trim() } else { u.raw(span.clone()) };
-            let of_child = u.has("the_child") || u.all().any(|i| u.word(i) == child);
             let unusual = span.clone().any(|i| u.tokens[i].is_word && !u.is_common(i));
             // "All good, a cheerful kid" may be a no in words that we do not know.
             let denies = u.has("no_needs")
                 || u.has("nothing")
                 || (u.within("no", span.start) && !u.within("negation", span.start) && u.word_count() <= 4)
                 || (!of_child && (opens_with_none || (u.has("any_need") && u.has("negation"))));
-            let reassures = denies && !u.has("but") && !u.has("only") && !u.has("eating");
+            let reassures = wavers || (denies && !u.has("but") && !u.has("only") && !u.has("eating"));
             if about_health || (!reassures && (of_child || unusual || u.has("negation") || self.draft.has_needs)) {
                 self.propose_needs(r, text);
             } else {
@@ -137,6 +131,19 @@ impl Registration<'_> {
         r.reading.problems.push(Problem::offering(say!(self.words, "ask-add-needs", needs = earlier), choices));
     }
 
+    /// "Can she bring her inhaler?" tells of a need, too.
+    fn offer_asked_need(&self, r: &mut Reader<'_>) {
+        let (u, child) = (r.u, fold(&self.given_name()));
+        let is_of_child = |question: &Span| question.clone().any(|i| u.word(i) == child || u.within("the_child", i));
+        let asked =
+            r.questions.iter().find(|question| u.has_in("health", (*question).clone()) && is_of_child(question));
+        let Some(text) = asked.map(|question| u.raw(question.clone())) else { return };
+        let earlier = self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS);
+        let note = earlier.into_iter().chain([text]).collect::<Vec<_>>().join("\n");
+        let choice = Choice::setting(self.words.plain("choice-note-it"), slot::NEEDS, note);
+        r.reading.problems.push(Problem::offering(say!(self.words, "ask-note-needs", needs = text), [choice]));
+    }
+
     /// A need that is mentioned at another step joins what is already noted.
     pub(super) fn read_needs_aside(&self, r: &mut Reader<'_>) {
         let (u, child) = (r.u, fold(&self.given_name()));
@@ -144,6 +151,7 @@ impl Registration<'_> {
         if u.is_only("wrong", &["any_need", "function", "polite"]) {
             return;
         }
+        self.offer_asked_need(r);
         let mut notes = Vec::new();
         for sentence in u.sentences() {
             let clauses = u.clauses(sentence.clone());

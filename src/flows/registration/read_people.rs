@@ -34,6 +34,12 @@ impl Registration<'_> {
         }
     }
 
+    /// "Mias" or "Mia's", of someone who is known.
+    pub(super) fn is_genitive(&self, word: &str) -> bool {
+        let known = PEOPLE.into_iter().filter_map(|person| self.name_of(person).as_deref());
+        known.map(|name| fold(names::given_name(name))).any(|name| matches!(word.strip_prefix(&name), Some("s" | "'s")))
+    }
+
     pub(super) fn read_contact_details(&self, r: &mut Reader<'_>) -> Details {
         let u = r.u;
         let mut emails = contact::emails(u);
@@ -102,16 +108,15 @@ impl Registration<'_> {
 
     pub(super) fn read_people(&self, r: &mut Reader<'_>, details: Details) {
         let u = r.u;
-        // "Mias Pflegemutter" is nobody's name.
-        let genitive = format!("{}s", fold(&self.given_name()));
-        let mut found = names::find(u, &r.taken);
-        found.retain(|name| {
-            u.word(name.span.start) != genitive
-                || r.asked == slot::CHILD
-                || (name.span.len() > 1
-                    && !u.is_common(name.span.start + 1)
-                    && !u.within("relation", name.span.start + 1))
-        });
+        // "Mias Götti", "Peter's number" and "Christmas Eve" are nobody's name.
+        let owns = |i: &usize| {
+            self.is_genitive(u.word(*i))
+                && (!u.is(i + 1, |t| t.capitalised) || u.is_common(i + 1) || names::is_cue(u, i + 1))
+        };
+        let mut unnamed = r.taken.clone();
+        u.all().filter(owns).for_each(|i| unnamed.take(i..i + 1));
+        u.hits("holiday").filter(|hit| hit.span.len() > 1).for_each(|hit| unnamed.take(hit.span.clone()));
+        let found = names::find(u, &unnamed);
         if self.draft.child.is_none() && self.read_which_child(r, &found) {
             return;
         }
@@ -139,7 +144,11 @@ impl Registration<'_> {
                 (Some(first), _) if !names::is_full(&first) && is_part(u, name, "given") => {
                     given.push((person, format!("{text} {first}")))
                 }
-                (Some(first), _) if !names::is_full(&first) && is_part(u, name, "surname") => {
+                (Some(first), _)
+                    if !names::is_full(&first)
+                        && (is_part(u, name, "surname")
+                            || (is_part(u, name, "other") && u.word_before(name.span.start) == ":")) =>
+                {
                     given.push((person, format!("{first} {text}")))
                 }
                 (Some(first), _) if names::is_full(text) && names::is_full(&first) && fold(&first) != fold(text) => {
@@ -254,6 +263,9 @@ impl Registration<'_> {
         let next = PEOPLE.into_iter().filter(missing).find(is_open);
         match (asked, names::is_full(text)) {
             (Some(asked), is_full) if given.is_empty() => {
+                // Only a cue in its own clause takes a name away from the open question.
+                let clause = u.clauses(0..span.end).pop().unwrap_or_default();
+                let cued = self.cued(r, span.start, clause.start).or(corrected);
                 Some(cued.filter(|_| is_full).unwrap_or(asked)).filter(|_| is_full || r.taken.unexplained(u) <= 4)
             }
             (_, true) if cued.is_some() => cued,
