@@ -4,6 +4,7 @@ mod answer;
 mod edits;
 mod present;
 mod read;
+mod read_dates;
 mod read_edits;
 mod read_sights;
 

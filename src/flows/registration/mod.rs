@@ -6,6 +6,7 @@ mod questions;
 mod read;
 mod read_address;
 mod read_booking;
+mod read_contacts;
 mod read_doubt;
 mod read_needs;
 mod read_people;

@@ -1,14 +1,10 @@
-//! Names, email addresses and phone numbers, and whose they are.
+//! Names, and whose they are.
 
-use itertools::Itertools;
-
-use super::{Registration, draft::full, questions::label, read::Reader, slot};
+use super::{Registration, draft::full, read::Reader, read_contacts::Details, slot};
 use crate::{
     form::{Choice, Problem},
     language::{
-        Span, Utterance,
-        contact::{self, Phone},
-        fold,
+        Utterance, fold,
         names::{self, Name},
         say,
     },
@@ -16,12 +12,7 @@ use crate::{
 
 const PEOPLE: [&str; 3] = [slot::CHILD, slot::PARENT, slot::EMERGENCY];
 
-/// Found first, so that their digits are not read as dates, and given out last, when the names are known.
-pub(super) struct Details {
-    phones: Vec<Span>,
-}
-
-fn person_of(slot: &str) -> Option<&'static str> {
+pub(super) fn person_of(slot: &str) -> Option<&'static str> {
     PEOPLE.into_iter().find(|person| slot.split('.').next() == person.split('.').next())
 }
 
@@ -40,28 +31,7 @@ impl Registration<'_> {
         known.map(|name| fold(names::given_name(name))).any(|name| matches!(word.strip_prefix(&name), Some("s" | "'s")))
     }
 
-    pub(super) fn read_contact_details(&self, r: &mut Reader<'_>) -> Details {
-        let u = r.u;
-        let mut emails = contact::emails(u);
-        emails.retain(|(_, span)| r.taken.is_free(span.clone()));
-        emails.iter().for_each(|(_, span)| r.taken.take(span.clone()));
-        emails.retain(|(address, span)| {
-            !address.eq_ignore_ascii_case(&self.playgroup.administration.email) && !u.is_negated(span.start)
-        });
-        r.sources.extend(emails.iter().map(|(_, span)| (slot::EMAIL, span.start)));
-        // The emergency contact's card may carry an address of theirs.
-        let own =
-            !r.asked.starts_with("emergency") || u.has("wrong") || u.hits("whose").any(|hit| hit.value == slot::PARENT);
-        let emails = emails.into_iter().filter(|_| own).map(|(address, _)| address);
-        self.propose_one(r, slot::EMAIL, emails.unique().collect());
-        let mut phones = contact::phones(u, &r.taken);
-        // "05032023" is a date of birth.
-        phones.retain(|span| r.asked != slot::BORN || span.len() > 1 || u.word(span.start).len() != 8);
-        phones.iter().for_each(|span| r.taken.take(span.clone()));
-        Details { phones: phones.into_iter().filter(|span| !u.is_negated(span.start)).collect() }
-    }
-
-    fn propose_one(&self, r: &mut Reader<'_>, slot: &str, values: Vec<String>) {
+    pub(super) fn propose_one(&self, r: &mut Reader<'_>, slot: &str, values: Vec<String>) {
         match &values[..] {
             [] => {}
             [only] => r.reading.propose(slot, only),
@@ -73,7 +43,7 @@ impl Registration<'_> {
     }
 
     /// The person whom the last cue before token `i`, in the same line or the one before, points to.
-    fn cued(&self, r: &Reader<'_>, i: usize, since: usize) -> Option<&'static str> {
+    pub(super) fn cued(&self, r: &Reader<'_>, i: usize, since: usize) -> Option<&'static str> {
         let u = r.u;
         let cues = u.hits_in("whose", since..i).chain(u.hits_in("relation", since..i)).filter(|hit| {
             // Neither the "Kind" of "Kind regards" nor someone in an earlier sentence is a cue to who is being asked for.
@@ -338,58 +308,6 @@ impl Registration<'_> {
                     .then_some(text)
             }
             _ => Some(text),
-        }
-    }
-
-    fn give_out_phones(&self, r: &mut Reader<'_>, phones: &[Span], owners: &[(usize, &str)]) {
-        let u = r.u;
-        let emergency_named = |before: usize| {
-            let known = self.draft.emergency.as_deref().map(|name| fold(names::given_name(name)));
-            known.is_some_and(|known| (0..before).any(|i| u.word(i).starts_with(&known)))
-        };
-        let mut by_slot: Vec<(&str, String)> = Vec::new();
-        for span in phones {
-            let named = owners.iter().rfind(|(at, person)| *at < span.start && *person != slot::CHILD);
-            let cued = self.cued(r, span.start, named.map_or(0, |(at, _)| *at)).filter(|person| *person != slot::CHILD);
-            let by_step = person_of(r.asked).filter(|person| *person != slot::CHILD).or(self
-                .draft
-                .phone
-                .is_none()
-                .then_some(slot::PARENT));
-            let person = cued
-                .or(named.map(|(_, person)| *person))
-                .or(emergency_named(span.start).then_some(slot::EMERGENCY))
-                .or(by_step);
-            let number = u.raw(span.clone()).to_owned();
-            r.sources.push((
-                if person.is_none_or(|person| person == slot::PARENT) { slot::PHONE } else { slot::EMERGENCY_PHONE },
-                span.start,
-            ));
-            match person {
-                _ if r.is_hedged(span.start) => {}
-                Some(slot::PARENT) => by_slot.push((slot::PHONE, number)),
-                Some(_) => by_slot.push((slot::EMERGENCY_PHONE, number)),
-                None if self.draft.emergency_phone.is_none() || Phone::parse(&number).is_none() => {
-                    by_slot.push((slot::PHONE, number))
-                }
-                None => {
-                    let choice = |slot: &str| {
-                        Choice::setting(
-                            self.words.plain(if slot == slot::PHONE { "choice-my-phone" } else { label(slot) }),
-                            slot,
-                            &number,
-                        )
-                    };
-                    r.reading.problems.push(Problem::offering(
-                        say!(self.words, "whose-phone"),
-                        [slot::PHONE, slot::EMERGENCY_PHONE].map(choice),
-                    ));
-                }
-            }
-        }
-        for slot in [slot::PHONE, slot::EMERGENCY_PHONE] {
-            let numbers = by_slot.iter().filter(|(other, _)| *other == slot).map(|(_, number)| number.clone());
-            self.propose_one(r, slot, numbers.unique().collect());
         }
     }
 }

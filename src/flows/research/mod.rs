@@ -2,6 +2,7 @@
 
 mod present;
 mod read;
+mod read_dates;
 
 use chrono::{Days, NaiveDate};
 use itertools::Itertools;

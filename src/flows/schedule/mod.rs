@@ -4,6 +4,7 @@ mod edits;
 mod list;
 mod present;
 mod read;
+mod read_frame;
 mod read_tasks;
 mod read_things;
 

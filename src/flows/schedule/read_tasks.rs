@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{
     Schedule, Wanted,
     edits::Edit,
-    read::{is_colon, segments, shift_in},
+    read::{is_colon, segments},
+    read_frame::shift_in,
     read_things::sights_in,
     slot,
 };
@@ -97,7 +98,8 @@ impl Schedule<'_> {
             let (mut subject, previous) = (None, earlier.last().copied());
             let (goes_before, goes_after) =
                 (u.has_in("beforehand", segment.clone()), u.has_in("before_doing", segment.clone()));
-            let relation = relation.filter(|_| !goes_before && !(goes_after && previous.is_none()));
+            let waits = goes_after && previous.is_none();
+            let relation = relation.filter(|_| !goes_before && !waits);
             let has_time = clock::times(u, taken).iter().any(|time| segment.contains(&(time.span.end - 1)));
             for (thing, span) in things {
                 reading.unexplained |= thing.category == Category::Other;
@@ -147,7 +149,7 @@ impl Schedule<'_> {
                                 .chain(waiting.iter().copied())
                                 .map(|later| (id, later)),
                         );
-                        waiting.extend((goes_after && previous.is_none()).then_some(id));
+                        waiting.extend(waits.then_some(id));
                         sheet.tasks.extend(is_new.then(|| wanted.clone()));
                         let is_changed = anew || !self.draft.wishes.tasks.contains(&wanted);
                         sheet.edits.extend(
