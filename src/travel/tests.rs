@@ -32,10 +32,35 @@ fn a_listing_keeps_its_fields_apart_from_links_and_comments() {
     assert_eq!(listings[0].sight(listings[0].at.unwrap(), "", "").closed, [chrono::Weekday::Mon]);
 }
 
+/// `--nocapture` shows each reading, to be checked against its text.
+#[test]
+#[ignore = "needs LISTINGS, a CSV file with Wikivoyage's `hours` as a column"]
+fn four_in_five_listed_hours_are_understood() {
+    let mut file = csv::Reader::from_path(std::env::var("LISTINGS").unwrap()).unwrap();
+    let rows = file.deserialize::<std::collections::HashMap<String, String>>().map(Result::unwrap);
+    let texts: Vec<String> = rows.map(|row| row["hours"].clone()).filter(|text| !text.trim().is_empty()).collect();
+    let understood = texts.iter().filter(|text| {
+        let listing = wikitext::listings(&format!("{{{{see|name=x|hours={text}}}}}")).remove(0);
+        let sight = listing.sight(Point::default(), "", "");
+        println!("{text} => {:?}, closed {:?}", sight.hours, sight.closed);
+        sight.hours.is_some()
+    });
+    let (understood, all) = (understood.count(), texts.len());
+    println!("{understood} of {all} understood");
+    assert!(understood * 5 >= all * 4 && all > 0);
+}
+
 const TASKS: &str = r#"{"global_info": {"language": "en", "plan_type": "SCHEDULE", "return_to_start": true, "start_location": "x",
     "departure_time": "2027-03-02T09:00:00+01:00", "deadline": "2027-03-02T18:00:00+01:00"},
     "tasks": [{"task_id": 1, "category": "MEAL", "description": "lunch", "location_hint": "restaurant", "priority": "LOW", "service_duration_min": 60,
     "time_window": {"earliest_time": "2027-03-02T13:30:00+01:00", "latest_time": "2027-03-02T13:30:00+01:00"}}]}"#;
+
+#[test]
+fn a_category_is_read_however_it_is_typed() {
+    for (typed, category) in [(" Meal.", day::Category::Meal), ("brunch", day::Category::Other)] {
+        assert_eq!(TaskList::parse(&TASKS.replace("MEAL", typed)).unwrap().tasks[0].category, category);
+    }
+}
 
 proptest! {
     #![proptest_config(seeded(600))]

@@ -59,21 +59,29 @@ pub struct Task {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[serde(rename_all = "UPPERCASE", from = "String")]
 pub enum Category {
-    #[serde(alias = "logistics")]
     Logistics,
-    #[serde(alias = "errand")]
     Errand,
-    #[serde(alias = "shopping")]
     Shopping,
-    #[serde(alias = "meal")]
     Meal,
-    #[serde(alias = "leisure")]
     Leisure,
     #[default]
-    #[serde(other)]
     Other,
+}
+
+/// However it is typed: "Meal", " ERRAND.".
+impl From<String> for Category {
+    fn from(name: String) -> Self {
+        match key(&name).as_str() {
+            "logistics" => Self::Logistics,
+            "errand" => Self::Errand,
+            "shopping" => Self::Shopping,
+            "meal" => Self::Meal,
+            "leisure" => Self::Leisure,
+            _ => Self::Other,
+        }
+    }
 }
 
 impl Category {
