@@ -1,11 +1,20 @@
 //! Dynamic programming over sets of tasks. For each set and last stop it keeps the partial routes that no other beats
 //! on time, travel and score at once.
+//!
+//! For a single day, a first pass over only the most promising ones finds a good route. The second then drops those
+//! that cannot match it.
 
-use super::{Day, Problem};
+use std::cmp::Reverse;
+
+use super::{Day, Problem, bound::Bound};
 
 const MOST_TASKS_ONE_DAY: usize = 13;
 const MOST_TASKS_SEVERAL_DAYS: usize = 9;
 const MOST_STOPS: usize = 64;
+/// From this many tasks on, the first pass saves more than it costs.
+const BOUNDED_FROM: usize = 9;
+/// How many partial routes of each set the first pass keeps.
+const MOST_PROMISING: usize = 3;
 /// Past this, memory and time are better spent on the search.
 const MOST_LABELS: usize = 1_500_000;
 
@@ -20,7 +29,7 @@ struct Label {
 }
 
 /// Score first, then the least time.
-type Worth = (i64, i64);
+pub(super) type Worth = (i64, i64);
 
 struct DayTable {
     labels: Vec<Label>,
@@ -29,6 +38,10 @@ struct DayTable {
 }
 
 pub(super) fn solve(problem: &Problem) -> Option<Vec<Vec<usize>>> {
+    solve_bounded_from(BOUNDED_FROM, problem)
+}
+
+pub(super) fn solve_bounded_from(fewest_tasks: usize, problem: &Problem) -> Option<Vec<Vec<usize>>> {
     let (task_of, tasks) = problem.tasks();
     let most = if problem.days.len() == 1 { MOST_TASKS_ONE_DAY } else { MOST_TASKS_SEVERAL_DAYS };
     // Precedence is kept between tasks here, so it must hold alike for all alternatives.
@@ -41,8 +54,14 @@ pub(super) fn solve(problem: &Problem) -> Option<Vec<Vec<usize>>> {
     if tasks > most || problem.stops.len() > MOST_STOPS || problem.days.len() > 31 || !whole_tasks {
         return None;
     }
-    let tables: Vec<DayTable> =
-        problem.days.iter().map(|day| tabulate(problem, day, &task_of, tasks)).collect::<Option<_>>()?;
+    let table = |day: &Day| {
+        let is_worth_it = problem.days.len() == 1 && tasks >= fewest_tasks;
+        match is_worth_it.then(|| Bound::new(problem, day, &task_of, tasks)).flatten() {
+            Some(bound) => tabulate_within(&bound, problem, day, &task_of, tasks),
+            None => tabulate(problem, day, &task_of, tasks, |_, _| {}),
+        }
+    };
+    let tables: Vec<DayTable> = problem.days.iter().map(table).collect::<Option<_>>()?;
     // For each set: the best worth of doing exactly it in the days so far, and the part of it done on the last.
     let mut stages: Vec<Vec<Option<(Worth, usize)>>> = Vec::new();
     for table in &tables {
@@ -71,7 +90,25 @@ pub(super) fn solve(problem: &Problem) -> Option<Vec<Vec<usize>>> {
     Some(days)
 }
 
-fn tabulate(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Option<DayTable> {
+/// Its best route is the best there is, but those of other sets may be missing.
+fn tabulate_within(bound: &Bound, problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Option<DayTable> {
+    let at_best = |set, label: &Label| bound.at_best(set, label.stop as usize, label.score, label.leaves, label.travel);
+    let first = tabulate(problem, day, task_of, tasks, |set, labels| {
+        labels.sort_by_cached_key(|label| Reverse(at_best(set, label)));
+        labels.truncate(MOST_PROMISING);
+    })?;
+    let (known, _) = first.best.into_iter().flatten().max()?;
+    tabulate(problem, day, task_of, tasks, |set, labels| labels.retain(|label| at_best(set, label) >= known))
+}
+
+/// `sift` may drop some of a set's partial routes before they are extended.
+fn tabulate(
+    problem: &Problem,
+    day: &Day,
+    task_of: &[usize],
+    tasks: usize,
+    sift: impl Fn(usize, &mut Vec<Label>),
+) -> Option<DayTable> {
     let mut must_follow = vec![0usize; tasks];
     for (i, stop) in problem.stops.iter().enumerate() {
         stop.after.iter().for_each(|before| must_follow[task_of[*before]] |= 1 << task_of[i]);
@@ -79,7 +116,7 @@ fn tabulate(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Op
     let mut labels =
         vec![Label { score: 0, leaves: day.opens, travel: 0, place: day.start as u32, stop: 0, parent: 0 }];
     let mut ends = vec![0, 1];
-    let mut front: Vec<Label> = Vec::new();
+    let (mut front, mut of_set): (Vec<Label>, Vec<Label>) = Default::default();
     let ways_to: Vec<Vec<i32>> =
         problem.stops.iter().map(|stop| problem.travel.iter().map(|row| row[stop.place]).collect()).collect();
     let beats = |a: &Label, b: &Label| (a.leaves <= b.leaves) & (a.travel <= b.travel) & (a.score >= b.score);
@@ -113,8 +150,10 @@ fn tabulate(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Op
                     front.push(new);
                 }
             }
-            labels.append(&mut front);
+            of_set.append(&mut front);
         }
+        sift(set, &mut of_set);
+        labels.append(&mut of_set);
         ends.push(labels.len());
         if labels.len() > MOST_LABELS {
             return None;

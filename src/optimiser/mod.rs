@@ -2,6 +2,7 @@
 //!
 //! The highest score wins; among equal scores, the least travel and waiting.
 
+mod bound;
 mod exact;
 mod pool;
 mod problem;

@@ -49,6 +49,17 @@ fn is_feasible(problem: &Problem, days: &[Vec<usize>]) -> bool {
         && problem.days.iter().zip(days).all(route_holds)
 }
 
+/// The score of a first day, and its end plus its travel.
+fn worth(problem: &Problem, route: &[usize]) -> (i64, i32) {
+    let (day, stops) = (&problem.days[0], route.iter().map(|stop| &problem.stops[*stop]));
+    let (mut leaves, mut here, mut travel) = (day.opens, day.start, 0);
+    for (stop, (arrival, start)) in stops.clone().zip(problem.timetable(day, route).unwrap()) {
+        travel += arrival - leaves;
+        (leaves, here) = (start + stop.duration, stop.place);
+    }
+    (stops.map(|stop| stop.score).sum(), leaves + travel + 2 * problem.to_end(here, day))
+}
+
 fn brute_force(problem: &Problem) -> i64 {
     let count = problem.stops.len();
     let orders = (0..=count).flat_map(|length| (0..count).permutations(length));
@@ -76,6 +87,16 @@ proptest! {
         let solution = solve(&problem, Budget::Iterations(3000), 1);
         prop_assert!(is_feasible(&problem, &solution.days));
         prop_assert_eq!(solution.score, brute_force(&problem));
+    }
+
+    #[test]
+    fn the_bound_rules_out_no_best_route(mut problem in problems(4..11), wider in 0..200) {
+        problem.days.truncate(1);
+        problem.days[0].closes += 2 * wider;
+        problem.stops.iter_mut().flat_map(|stop| &mut stop.windows).for_each(|window| window.1 += wider);
+        let [bounded, plain] = [0, usize::MAX].map(|fewest| exact::solve_bounded_from(fewest, &problem));
+        prop_assert!(bounded.iter().all(|days| is_feasible(&problem, days)));
+        prop_assert_eq!(bounded.map(|days| worth(&problem, &days[0])), plain.map(|days| worth(&problem, &days[0])));
     }
 
     #[test]
