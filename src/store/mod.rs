@@ -131,9 +131,18 @@ impl Store {
 
     /// Each readable record with a prefix, under the rest of its key.
     pub fn all<T: DeserializeOwned>(&mut self, prefix: &str) -> Result<Vec<(String, T)>> {
-        let mut records = Vec::new();
-        for key in self.keys(prefix, usize::MAX)? {
-            records.extend(self.get(&key)?.map(|record| (key[prefix.len()..].to_owned(), record)));
+        // One pass, since the cache is too small to hold the pages for a second.
+        let mut found = BTreeMap::new();
+        for row in self.db.scan_prefix(prefix) {
+            let (key, bytes) = row.map_err(|error| self.failed(error))?;
+            found.insert(String::from_utf8_lossy(&key).into_owned(), decode(&bytes));
+        }
+        found.extend(self.pending.keys().filter(|key| key.starts_with(prefix)).map(|key| (key.clone(), None)));
+        let mut records = Vec::with_capacity(found.len());
+        for (key, read) in found {
+            // `get` knows what is pending, and sets aside what is damaged.
+            let record = if read.is_some() { read } else { self.get(&key)? };
+            records.extend(record.map(|record| (key[prefix.len()..].to_owned(), record)));
         }
         Ok(records)
     }
