@@ -226,6 +226,11 @@ impl Turn<'_> {
                 flow(FlowName::Schedule)
             }
             None if u.has("plan_trip") => flow(FlowName::Research),
+            None if u.at("place_lead", 0).is_some()
+                && places().iter().map(|mention| mention.role).eq([Role::From, Role::To]) =>
+            {
+                flow(FlowName::Research)
+            }
             None if !u.has("place_lead") && !u.has("travel_word") => None,
             None => {
                 let towns = places().into_iter().filter(|mention| {

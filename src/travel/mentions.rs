@@ -212,7 +212,12 @@ fn unknown_at(u: &Utterance<'_>, taken: &Taken, i: usize, role: Role, bare: bool
     }
     let text = u.raw(i..i + length);
     let similar = gazetteer::similar(text);
+    // Someone who writes no capitals shows a place by the words around it: "from moosach to freimann".
+    let is_of_route = u.before("journey_lead", i).is_some()
+        || (role == Role::From && u.hits_in("place_lead", i..u.len()).any(|hit| hit.value == "to"))
+        || (role == Role::To && u.hits_in("place_lead", 0..i).any(|hit| hit.value == "from") && i + 3 >= u.len());
     let meant = u.tokens[i].capitalised
+        || (is_of_route && !u.text.contains(char::is_uppercase))
         || (bare && u.word_count() <= 2)
         || similar.first().is_some_and(|town| town.population >= 500_000);
     meant.then(|| Mention { found: Found::Unknown(text.to_owned(), similar), role, span: i..i + length })

@@ -214,7 +214,12 @@ fn parts(u: &Utterance<'_>) -> Vec<Span> {
         let acts = |span: Span| ["edit", "pace", "tier", "rules_out"].iter().any(|list| u.has_in(list, span.clone()));
         let mut starts = vec![sentence.start];
         for (joint, next) in joints.iter().copied().chain([sentence.end]).tuple_windows() {
-            starts.extend((acts(starts[starts.len() - 1]..joint) && acts(joint..next)).then_some(joint));
+            // "with the Colosseum, but no museums" rules out only what follows.
+            let objects = u.hits_in("rules_out", joint..next).any(|hit| {
+                (hit.span.end..next)
+                    .any(|i| u.within("interest", i) || (u.tokens[i].capitalised && !u.is_function_word(i)))
+            });
+            starts.extend((objects || (acts(starts[starts.len() - 1]..joint) && acts(joint..next))).then_some(joint));
         }
         starts.into_iter().chain([sentence.end]).tuple_windows().map(|(start, end)| start..end).collect_vec()
     };

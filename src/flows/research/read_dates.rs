@@ -34,6 +34,9 @@ impl Research<'_> {
         }
         found.iter().for_each(|mention| taken.take(mention.span.clone()));
         found.retain(|mention| !u.is_negated(mention.span.start));
+        // One leaves a hotel at the end, and home at the start.
+        let is_a_stay = !self.draft.travels() && u.hits("capability").all(|hit| hit.value == "hotels");
+        let is_a_stay = is_a_stay && (self.draft.wants(Capability::Hotels) || u.has("capability"));
         let starts = [0].into_iter().chain(found.iter().map(|mention| mention.span.end));
         let cues = found.iter().zip(starts).map(|(mention, since)| {
             let clause =
@@ -44,7 +47,8 @@ impl Research<'_> {
                 .last();
             let after = u.at("return_lead", mention.span.end).filter(|hit| hit.span.end + 1 >= clause.end);
             before.or(after).map(|hit| {
-                hit.value == "back" || (hit.value == "leave" && !self.draft.travels() && self.draft.depart.is_some())
+                hit.value == "back"
+                    || (hit.value == "leave" && is_a_stay && (self.draft.depart.is_some() || found.len() == 2))
             })
         });
         let mut cues = cues.collect_vec();

@@ -82,7 +82,9 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, today: NaiveDate) -> Vec<Mention> 
             continue;
         };
         let bent = u.before("bends_date", u.skip_back("article", i)).is_some()
-            || (u.at("bends_date_after", end).is_some() && !u.within("weekend", end));
+            || (u.at("bends_date_after", end).is_some() && !u.within("weekend", end))
+            // "the weekend of the 5th"
+            || (u.within("weekend", end) && u.at("bends_date", end).is_some());
         let mention = Mention { day: if bent { Day::Unclear } else { day }, span: i..end };
         add_with_range(u, taken, mention, &mut found);
         i = found.last().map_or(end, |last| last.span.end);
@@ -91,7 +93,12 @@ pub fn find(u: &Utterance<'_>, taken: &Taken, today: NaiveDate) -> Vec<Mention> 
 }
 
 fn day_at(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)> {
-    let readings = [relative::read(u, i, today), calendar::read(u, i, today)];
+    // The date settles which Friday "next Friday the 17th" is.
+    let dated = u
+        .at("which_weekday", i)
+        .filter(|hit| u.within("weekday", hit.span.end))
+        .and_then(|hit| calendar::read(u, hit.span.end, today));
+    let readings = [relative::read(u, i, today), calendar::read(u, i, today), dated];
     readings.into_iter().flatten().max_by_key(|(_, end)| *end)
 }
 
