@@ -29,12 +29,11 @@ fn matches(got: &Value, wanted: &Value) -> bool {
         .map_or(got_text == wanted_text, |word| got_text.contains(&word.to_lowercase()))
 }
 
-/// The share that is read rightly, and the messages after which something wrong is stored.
-fn score(name: &str) -> (f64, Vec<String>) {
-    let (install, rows) =
-        (Install::new(), std::fs::read_to_string(format!("{ROOT}/tests/messages/{name}.jsonl")).unwrap());
+/// How many are read rightly, and the messages after which something wrong is stored.
+fn play(rows: &[&str]) -> (usize, Vec<String>) {
+    let install = Install::new();
     let (mut chat, mut right, mut misread) = (install.chat(), 0, Vec::new());
-    for (number, row) in rows.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).enumerate() {
+    for (number, row) in rows.iter().map(|line| serde_json::from_str::<Value>(line).unwrap()).enumerate() {
         let (user, text) = (number.to_string(), row["text"].as_str().unwrap());
         let earlier: Vec<&str> = STEPS
             .iter()
@@ -58,8 +57,20 @@ fn score(name: &str) -> (f64, Vec<String>) {
         right += usize::from(whole && !wrong);
         misread.extend(wrong.then(|| text.to_owned()));
     }
-    println!("{name}: {right} of {} right, {} misread", rows.lines().count(), misread.len());
-    (right as f64 / rows.lines().count() as f64, misread)
+    (right, misread)
+}
+
+/// The share of a file that is read rightly, and what is misread. Several chats share the work.
+fn score(name: &str) -> (f64, Vec<String>) {
+    let text = std::fs::read_to_string(format!("{ROOT}/tests/messages/{name}.jsonl")).unwrap();
+    let rows: Vec<&str> = text.lines().collect();
+    let (right, misread): (Vec<_>, Vec<_>) = std::thread::scope(|scope| {
+        let chats: Vec<_> = rows.chunks(1200).map(|part| scope.spawn(|| play(part))).collect();
+        chats.into_iter().map(|chat| chat.join().unwrap()).unzip()
+    });
+    let (right, misread) = (right.iter().sum::<usize>(), misread.concat());
+    println!("{name}: {right} of {} right, {} misread", rows.len(), misread.len());
+    (right as f64 / rows.len() as f64, misread)
 }
 
 #[test]
