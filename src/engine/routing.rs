@@ -69,8 +69,7 @@ impl Turn<'_> {
             }
         }
         let wanted = u.hits("register").filter(|hit| !u.within("not_register", hit.span.start)).any(|hit| {
-            let clause =
-                u.clauses(u.all()).into_iter().find(|clause| clause.contains(&hit.span.start)).unwrap_or_default();
+            let clause = u.clause_at(hit.span.start);
             let only_asks = informs && questions.iter().any(|question| question.contains(&hit.span.start));
             !only_asks && !u.has_in("negation", clause.start..hit.span.end)
         });

@@ -18,6 +18,7 @@ mod wording;
 
 pub use detect::detect;
 pub use lexicon::{Hit, Lexicon};
+pub use sentences::cut_before;
 pub use tokens::{Token, fold, tokenise};
 pub use utterance::{Span, Taken, Utterance};
 pub(crate) use wording::say;

@@ -1,6 +1,14 @@
 //! The shape of a message: its sentences and clauses, its questions, and whether it is a plain yes or no.
 
+use itertools::Itertools;
+
 use super::{Span, Utterance};
+
+/// The pieces of a span, with a new one at each token that `begins` one.
+pub fn cut_before(span: Span, begins: impl Fn(usize) -> bool) -> Vec<Span> {
+    let starts = span.clone().filter(|i| *i == span.start || begins(*i));
+    starts.chain([span.end]).tuple_windows().map(|(start, end)| start..end).collect()
+}
 
 impl Utterance<'_> {
     fn ends_sentence(&self, i: usize) -> bool {
@@ -42,6 +50,10 @@ impl Utterance<'_> {
         self.cut(span.clone(), |i| {
             self.ends_sentence(i) || emoji(i) || self.word(i) == ";" || (self.word(i) == "," && !decimal(i)) || dash(i)
         })
+    }
+
+    pub fn clause_at(&self, i: usize) -> Span {
+        self.clauses(self.all()).into_iter().find(|clause| clause.contains(&i)).unwrap_or_default()
     }
 
     fn past_preamble(&self, mut i: usize, end: usize) -> usize {

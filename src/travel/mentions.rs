@@ -107,6 +107,12 @@ fn is_vocabulary(u: &Utterance<'_>, i: usize) -> bool {
     u.is_common(i) || LISTS.iter().any(|list| u.within(list, i))
 }
 
+/// The "bern" of "zug bern nach basel".
+fn is_before_goal(u: &Utterance<'_>, end: usize) -> bool {
+    let lead = u.at("place_lead", end).filter(|hit| hit.value == "to");
+    lead.is_some_and(|hit| !gazetteer::towns(u.word(hit.span.end)).is_empty() && !is_vocabulary(u, hit.span.end))
+}
+
 fn known_at(u: &Utterance<'_>, taken: &Taken, atlas: &Atlas, i: usize, role: Role, bare: bool) -> Option<Mention> {
     let part = |j: usize| !taken.has(j) && (u.tokens[j].is_word || (j > i && matches!(u.word(j), "." | "/")));
     let longest = (i..u.len().min(i + 6)).take_while(|j| part(*j)).count();
@@ -134,7 +140,7 @@ fn known_at(u: &Utterance<'_>, taken: &Taken, atlas: &Atlas, i: usize, role: Rol
         let (mut found, mut end) = (resolve(text, atlas, shouted || (led && !everyday))?, end);
         if let Some((narrowed, after)) = qualified(u, text, end) {
             (found, end) = (narrowed, after);
-        } else if !led && !shouted {
+        } else if !led && !shouted && !is_before_goal(u, end) {
             let famous = |place: &Place| {
                 place.population >= WELL_KNOWN || place.station.is_some() || atlas.guide(place).is_some()
             };

@@ -55,7 +55,7 @@ impl Itinerary<'_> {
         party.into_iter().for_each(|count| reading.propose(slot::TRAVELLERS, count));
         // "the hotel is 200 a night"
         let is_a_price = |at: usize| {
-            let clause = u.clauses(u.all()).into_iter().find(|clause| clause.contains(&at)).unwrap_or_default();
+            let clause = u.clause_at(at);
             u.hits_in("capability", clause.start..at).any(|hit| u.at("is", hit.span.end).is_some())
         };
         match money::find(u, taken, asked == slot::BUDGET) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Registration, booking::Wish, read::Reader, read_doubt::parts, slot};
 use crate::{
     form::{Choice, Problem},
-    language::{Language, Span, Taken, Utterance, fold, names, say},
+    language::{Language, Span, Taken, Utterance, cut_before, fold, names, say},
     playgroup::BookedDay,
 };
 
@@ -188,17 +188,9 @@ impl Registration<'_> {
         };
         // "I walked past on Thursday and would like to register" is two statements.
         let cut = |part: Span| {
-            let joints = part
-                .clone()
-                .filter(|&i| u.at("conjunction", i).is_some() && part.end - i > 4 && !(i..part.end).any(names))
-                .collect_vec();
-            [part.start]
-                .into_iter()
-                .chain(joints)
-                .chain([part.end])
-                .tuple_windows()
-                .map(|(start, end)| start..end)
-                .collect_vec()
+            cut_before(part.clone(), |i| {
+                u.at("conjunction", i).is_some() && part.end - i > 4 && !(i..part.end).any(names)
+            })
         };
         let clauses =
             parts(u).into_iter().flat_map(cut).filter(|clause| clause.clone().any(|i| names(i) && !r.taken.has(i)));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Registration, questions::label, read::Reader, slot};
 use crate::{
     form::{Choice, Problem},
-    language::{Hit, Span, Utterance, contact, fold, say},
+    language::{Hit, Span, Utterance, contact, cut_before, fold, say},
 };
 
 /// The words that go with giving an answer.
@@ -43,18 +43,8 @@ const FRAMING: [&str; 26] = [
 
 /// Clauses, cut again before "but", "because" and a bracket.
 pub(super) fn parts(u: &Utterance<'_>) -> Vec<Span> {
-    let cut = |clause: Span| {
-        let turns = |i: &usize| u.at("but", *i).is_some() || u.at("because", *i).is_some() || u.word(*i) == "(";
-        let turns = clause.clone().filter(turns).collect_vec();
-        [clause.start]
-            .into_iter()
-            .chain(turns)
-            .chain([clause.end])
-            .tuple_windows()
-            .map(|(start, end)| start..end)
-            .collect_vec()
-    };
-    u.clauses(u.all()).into_iter().flat_map(cut).collect()
+    let turns = |i: usize| u.at("but", i).is_some() || u.at("because", i).is_some() || u.word(i) == "(";
+    u.clauses(u.all()).into_iter().flat_map(|clause| cut_before(clause, turns)).collect()
 }
 
 impl Registration<'_> {

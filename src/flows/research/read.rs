@@ -162,7 +162,11 @@ impl Research<'_> {
             time.lead.as_deref().is_none_or(|lead| !matches!(lead, "by" | "before"))
                 && (time.span.len() > 2 || time.lead.as_deref() != Some("from"))
         });
-        let part = u.value("day_part").and_then(|part| part.split('-').next()?.parse().ok());
+        // The evening of "back in the evening" is not when the journey there begins.
+        let is_of_return =
+            |at: usize| u.hits_in("return_lead", at.saturating_sub(3)..at).any(|hit| hit.value == "back");
+        let part = u.hits("day_part").find(|hit| !is_of_return(hit.span.start));
+        let part = part.and_then(|part| part.value.split('-').next()?.parse().ok());
         options.not_before = time.as_ref().map(|time| time.not_before(5 * 60)).or(part).or(options.not_before);
         time.into_iter().for_each(|time| taken.take(time.span));
         u.hits("day_part").filter(|hit| undated.is_free(hit.span.clone())).for_each(|hit| taken.take(hit.span.clone()));

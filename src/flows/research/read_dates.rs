@@ -39,8 +39,7 @@ impl Research<'_> {
         let is_a_stay = is_a_stay && (self.draft.wants(Capability::Hotels) || u.has("capability"));
         let starts = [0].into_iter().chain(found.iter().map(|mention| mention.span.end));
         let cues = found.iter().zip(starts).map(|(mention, since)| {
-            let clause =
-                u.clauses(u.all()).into_iter().find(|clause| clause.contains(&mention.span.start)).unwrap_or_default();
+            let clause = u.clause_at(mention.span.start);
             let before = u
                 .hits_in("return_lead", since.max(clause.start).min(mention.span.start)..mention.span.start)
                 .filter(|hit| !u.within("one_way", hit.span.start))
@@ -98,7 +97,7 @@ impl Research<'_> {
         let is_back_by_night = u
             .hits("return_lead")
             .any(|hit| hit.value == "back" && u.has_in("day_part", hit.span.end..u.len().min(hit.span.end + 3)));
-        if let (Some(depart), 1, true) = (depart, found.len(), is_back_by_night && !returns(0)) {
+        if let Some(depart) = depart.filter(|_| is_back_by_night && !(0..found.len()).any(returns)) {
             reading.propose(slot::RETURN, depart);
         }
         if let Some(i) = (0..found.len()).find(|i| returns(*i)) {

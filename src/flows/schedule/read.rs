@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Schedule, edits::Edit, list::LOCAL_KM, slot};
 use crate::{
     form::{Reading, proposal},
-    language::{Span, Taken, Utterance, clock, contact, dates, say},
+    language::{Span, Taken, Utterance, clock, contact, cut_before, dates, say},
     message::parse_geo_uri,
     travel::{
         Place, Point,
@@ -28,21 +28,13 @@ pub(super) fn segments(u: &Utterance<'_>, named: &[Span]) -> Vec<Span> {
                 || (u.within("errand", i) && u.at("errand", i).is_none())
                 || u.within("brand", i)
         };
-        let joints = clause.clone().filter(|&i| {
+        cut_before(clause, |i| {
             !inside(i)
                 && (is_colon(u, i)
                     || (u.at("conjunction", i).is_some() && !u.has_in("between", i.saturating_sub(5)..i))
                     || u.at("then", i).is_some()
                     || u.at("but", i).is_some())
-        });
-        [clause.start]
-            .into_iter()
-            .chain(joints)
-            .chain([clause.end])
-            .dedup()
-            .tuple_windows()
-            .map(|(start, end)| start..end)
-            .collect_vec()
+        })
     };
     // "to the bank, but not before 10" and "to the post office, it closes at 6" are one part.
     let qualifies = |span: &Span| {

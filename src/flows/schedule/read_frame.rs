@@ -34,6 +34,11 @@ impl Schedule<'_> {
             Some((leave, shift)) if !u.has_in("vehicle", segment.clone()) => {
                 reading.propose(slot::LEAVE, (leave + shift).max(0))
             }
+            // "back in 45 minutes"
+            _ if u.before("in", span.start).is_some() && u.has_in("going_back", segment.clone()) => {
+                reading.propose(slot::RETURNS, true);
+                reading.propose(slot::EDIT, Edit::Lasts(minutes.clamp(15, 1440)))
+            }
             _ if u.before("in", span.start).is_some() => {
                 reading.propose(slot::LEAVE, self.local_now().num_seconds_from_midnight() / 60 + minutes.min(1440))
             }
