@@ -120,6 +120,9 @@ voice-too-long = Ich kann höchstens { $most } am Stück zuhören. Magst du eine
 message-too-long = Das ist mehr, als ich auf einmal lesen kann: Meine Grenze liegt bei { $most } Zeichen. Geht es etwas kürzer?
 too-many-messages = Ich schaffe { $most } Nachrichten pro Minute. Gib mir einen Moment und schick es dann nochmals. Das Bisherige bleibt erhalten.
 too-many-model-calls = Für heute sind die { $most } Anfragen an das Sprachmodell aufgebraucht. Kurze, getippte Nachrichten verstehe ich weiterhin.
+too-many-team-messages = Ich kann dem Team pro Tag bis zu { $most } Nachrichten weiterleiten, darum ging diese nicht mehr raus. Die bisherigen sind angekommen, und die Antwort erscheint hier. Mit { $slash }cancel kommst du zu mir zurück.
+note-too-long = Ich kann pro Kind bis zu { $most } Zeichen notieren, darum habe ich das nicht mehr aufgenommen. Das Bisherige bleibt erhalten. Alles Weitere besprichst du am besten mit der Leiterin.
+file-too-large = Das ist grösser als die { $most } MB, die ich annehmen kann. Kannst du etwas Kleineres schicken oder es tippen?
 too-many-notices = Ich kann dem Team pro Tag bis zu { $most } Anliegen weitergeben, und so viele sind es schon. Deine Angaben bleiben erhalten, du kannst morgen bestätigen.
 
 ## Orte und Daten

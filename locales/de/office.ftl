@@ -112,6 +112,7 @@ admin-questions =
     }
 choice-clear = Liste leeren
 admin-export-usage = Ich exportiere als xlsx, csv oder json. Ohne Angabe bekommst du xlsx.
+export-withdrawn = Bevor dein Export verschickt war, wurde eine Anmeldung gelöscht, darum habe ich die Datei zurückbehalten. Bitte fordere ihn nochmals an.
 admin-exported =
     Hier ist der Export mit { $count ->
         [one] einer Anmeldung

@@ -120,6 +120,9 @@ voice-too-long = I can listen for up to { $most } at a time. Could you send a sh
 message-too-long = That's more than I can read in one go: my limit is { $most } characters. Could you send a shorter version?
 too-many-messages = I can keep up with { $most } messages a minute. Give me a moment, then send that again. What we have so far is kept.
 too-many-model-calls = We've reached today's limit of { $most } requests to the language model. Short, typed messages still work as usual.
+too-many-team-messages = I can pass on up to { $most } messages a day to the team, so I haven't passed on this one. They have the earlier ones and will answer here. To come back to me, send { $slash }cancel.
+note-too-long = I can keep up to { $most } characters of notes on a child, so I haven't added that. What you told me before is kept. For more, it's best to talk to the group's leader.
+file-too-large = That's larger than the { $most } MB that I can take. Could you send something smaller, or type it?
 too-many-notices = I can pass on up to { $most } requests a day to the team, and we've reached that. Your details are kept, so you can confirm tomorrow.
 
 ## Places and dates

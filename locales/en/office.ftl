@@ -112,6 +112,7 @@ admin-questions =
     }
 choice-clear = Clear the list
 admin-export-usage = I can export as xlsx, csv or json. With no format, you get xlsx.
+export-withdrawn = A registration was erased before your export went out, so I have held the file back. Please ask for it again.
 admin-exported =
     Here's the export, with { $count ->
         [one] one registration

@@ -17,9 +17,8 @@ use crate::{
     engine::View,
     language::Language,
     message::{Content, Incoming, Reply},
-    runtime::{Handle, Parts, Running, control},
+    runtime::{Handle, Parts, Running, control, open_store},
     settings::{Settings, Source, load_world},
-    store::Store,
 };
 
 /// Far more than any message may have. The rest of a longer line is skipped unread.
@@ -35,7 +34,7 @@ struct Chat {
 }
 
 pub async fn run(source: &Source, settings: Settings, user: String, json: bool) -> Result<()> {
-    let (loaded, store) = (load_world(&settings)?, Store::open(&settings.data_dir)?);
+    let (loaded, store) = (load_world(&settings)?, open_store(&settings.data_dir, &settings.shelf())?);
     let both = |key: &str| Language::ALL.map(|language| loaded.world.wording.of(language).plain(key));
     let (banner, saved) = (both("chat-banner").join("\n"), both("chat-saved"));
     let mut running =

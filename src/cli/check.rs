@@ -87,6 +87,7 @@ pub async fn run(settings: Settings, notify: bool) -> Result<()> {
     let (loaded, mut report) = (load_world(&settings)?, Report::default());
     report.finding(Ok("the settings, playgroup, knowledge, guides, prompts and wording can be read".into()));
     report.finding(store(&settings));
+    report.finding(backups(&settings));
     unreachable_targets(&settings, &loaded.world).into_iter().for_each(|problem| report.finding(Err(anyhow!(problem))));
     channels(&settings, &loaded.world, notify, &mut report).await?;
     if !settings.llm.model.is_empty() {
@@ -120,7 +121,7 @@ fn store(settings: &Settings) -> Result<String> {
     if !Store::exists(&settings.data_dir) {
         return Ok(format!("the store will be made in {}", settings.data_dir.display()));
     }
-    let aside = control::snapshot(&settings.data_dir)?
+    let aside = control::snapshot(&settings.data_dir, &settings.shelf())?
         .keys()
         .filter(|key| key.starts_with(SET_ASIDE) && !key.ends_with(" input"))
         .count();
@@ -129,6 +130,23 @@ fn store(settings: &Settings) -> Result<String> {
         "{aside} damaged records were set aside; mend or delete those under `{SET_ASIDE}` in a backup, and restore it"
     );
     Ok(format!("the store in {} can be read", settings.data_dir.display()))
+}
+
+fn backups(settings: &Settings) -> Result<String> {
+    let shelf = settings.shelf();
+    if shelf.keep == 0 {
+        return Ok("daily backups are off".into());
+    }
+    let nearest = shelf.dir.ancestors().find(|folder| folder.exists()).unwrap_or(".".as_ref());
+    ensure!(
+        nearest.is_dir() && nix::unistd::access(nearest, nix::unistd::AccessFlags::W_OK).is_ok(),
+        "no backup can be written to {}; mend its permissions, or set another `backup.dir`",
+        shelf.dir.display()
+    );
+    Ok(match shelf.files().last() {
+        Some(latest) => format!("the latest daily backup is {}", latest.display()),
+        None => format!("daily backups will go to {}", shelf.dir.display()),
+    })
 }
 
 async fn model(settings: &Settings, loaded: &Loaded) -> Result<String> {

@@ -11,13 +11,26 @@ use clap::ValueEnum;
 use crate::{
     documents::export::{self, Format},
     playgroup::{Entry, Register},
-    runtime::{REGISTRATIONS, control},
-    settings::{Settings, load_world},
+    runtime::{REGISTRATIONS, SCHEMA, control},
+    settings::{Settings, Source, files, fingerprint, load_world},
     store::{Backup, SET_ASIDE, Store, write_private},
 };
 
+const LARGEST_BACKUP_MEGABYTES: u64 = 2048;
+
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_private(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A backup, a file that Lotse is set up with, or a part of the store.
+fn is_precious(path: &Path, settings: &Settings) -> bool {
+    let Ok(path) = path.canonicalize() else { return false };
+    let edited = fingerprint(&Source::default(), settings.config_dir.as_deref()).into_iter().map(|(file, _)| file);
+    let stored = ["store", "matrix", "numbers.json"].map(|name| settings.data_dir.join(name));
+    let mut own = settings.own_files.iter().cloned().chain(edited).chain(stored);
+    Backup::is_at(&path)
+        || path.extension().is_some_and(|extension| extension == "toml")
+        || own.any(|own| own.canonicalize().is_ok_and(|own| path.starts_with(own)))
 }
 
 pub fn export(settings: &Settings, format: Option<Format>, output: Option<&Path>) -> Result<()> {
@@ -27,10 +40,17 @@ pub fn export(settings: &Settings, format: Option<Format>, output: Option<&Path>
         format != Format::Xlsx || output.is_some() || !std::io::stdout().is_terminal(),
         "XLSX is not for reading here; add --output registrations.xlsx"
     );
+    if let Some(path) = output {
+        ensure!(
+            !is_precious(path, settings),
+            "{} is a backup or one of Lotse's own files; choose another name",
+            path.display()
+        );
+    }
     let (world, mut register) = (load_world(settings)?.world, Register::default());
     if Store::exists(&settings.data_dir) {
-        let snapshot = control::snapshot(&settings.data_dir)?;
-        snapshot.all::<Entry>(REGISTRATIONS).for_each(|entry| register.insert(entry));
+        let snapshot = control::snapshot(&settings.data_dir, &settings.shelf())?;
+        snapshot.all::<Entry>(&SCHEMA, REGISTRATIONS).for_each(|entry| register.insert(entry));
         let stored = snapshot.keys().filter(|key| key.trim_start_matches(SET_ASIDE).starts_with(REGISTRATIONS)).count();
         if stored > register.all().len() {
             tracing::warn!(
@@ -52,22 +72,20 @@ pub fn backup(settings: &Settings, file: &Path) -> Result<()> {
         "nothing has been stored in {}; set `data_dir` to the daemon's",
         settings.data_dir.display()
     );
-    let is_other = |bytes: Vec<u8>| !bytes.is_empty() && Backup::parse(&bytes).is_err();
+    let is_taken = file.is_file() && file.metadata().is_ok_and(|file| file.len() > 0);
     ensure!(
-        !(file.is_file() && std::fs::read(file).is_ok_and(is_other)),
+        !is_taken || Backup::is_at(file),
         "{} is there already and is no backup; choose another name",
         file.display()
     );
-    write(file, &control::snapshot(&settings.data_dir)?.to_bytes())
+    write(file, &control::snapshot(&settings.data_dir, &settings.shelf())?.to_bytes())
 }
 
 pub fn restore(settings: &Settings, file: &Path, force: bool) -> Result<()> {
-    let (data_dir, bytes) =
-        (&settings.data_dir, std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?);
-    let backup = Backup::parse(&bytes)?;
+    let (data_dir, backup) = (&settings.data_dir, Backup::parse(&files::bytes(file, LARGEST_BACKUP_MEGABYTES)?)?);
     if !force && Store::exists(data_dir) {
-        let is_empty = Store::open(data_dir)?.backup()?.keys().all(|key| key.starts_with("meta/"));
+        let is_empty = control::snapshot(data_dir, &settings.shelf())?.is_empty();
         ensure!(is_empty, "{} holds data; add --force to replace it, or set another `data_dir`", data_dir.display());
     }
-    Ok(backup.restore(data_dir)?)
+    Ok(backup.restore(data_dir, &SCHEMA)?)
 }

@@ -1,13 +1,13 @@
 //! `lotse plan` and `lotse solve`.
 
 use std::{
-    io::{Read, Write},
+    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 
 use crate::{
     flows::schedule,
@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-const LARGEST_PROBLEM: u64 = 64 << 20;
+const LARGEST_PROBLEM_MEGABYTES: u64 = 64;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -46,12 +46,7 @@ pub fn point(text: &str) -> Result<Point, &'static str> {
 }
 
 pub fn solve(Solve { file, time_limit_ms, iterations, seed, threads }: &Solve) -> Result<()> {
-    let (began, mut bytes) = (Instant::now(), Vec::new());
-    let read = std::fs::File::open(file).and_then(|opened| opened.take(LARGEST_PROBLEM + 1).read_to_end(&mut bytes));
-    ensure!(
-        read.with_context(|| format!("cannot read {}", file.display()))? as u64 <= LARGEST_PROBLEM,
-        "a problem may have at most 64 MB"
-    );
+    let (began, bytes) = (Instant::now(), files::bytes(file, LARGEST_PROBLEM_MEGABYTES)?);
     let mut json = serde_json::Deserializer::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
     let problem: Result<Problem, _> = serde_path_to_error::deserialize(&mut json).map_err(|error| error.to_string());
     let problem = problem

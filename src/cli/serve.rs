@@ -7,15 +7,14 @@ use tokio::signal::unix::{SignalKind, signal};
 use super::{check, wiring};
 use crate::{
     message::Channel,
-    runtime::{self, Parts, Running, control, health},
+    runtime::{self, Parts, Running, control, health, open_store},
     settings::{Settings, Source, load_world},
-    store::Store,
 };
 
 pub async fn run(source: &Source, settings: Settings) -> Result<()> {
     ensure!(settings.is_on(Channel::Telegram) || settings.is_on(Channel::Matrix), check::NO_CHANNEL);
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let (loaded, mut store) = (load_world(&settings)?, Store::open(&settings.data_dir)?);
+    let (loaded, mut store) = (load_world(&settings)?, open_store(&settings.data_dir, &settings.shelf())?);
     for warning in check::unreachable_targets(&settings, &loaded.world).into_iter().chain(check::left_out(&settings)) {
         tracing::warn!("{warning}");
     }

@@ -52,6 +52,10 @@ fn row(record: &Record, describe: Describer<'_>) -> Vec<Cell> {
     ]
 }
 
+pub fn is_export(file_name: &str) -> bool {
+    file_name.starts_with("registrations.")
+}
+
 pub fn export(records: &[&Record], format: Format, describe: Describer<'_>) -> Attachment {
     let titles = describe.words.plain("export-columns");
     let titles: Vec<&str> = titles.split(';').map(str::trim).collect();
@@ -112,6 +116,10 @@ fn xlsx(titles: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8
                     &as_text,
                 ),
                 Cell::Number(number) => sheet.write_number(line, column, number),
+                // Excel has no other years.
+                Cell::Date(date) if !(1900..=9999).contains(&date.year()) => {
+                    sheet.write_string_with_format(line, column, date.to_string(), &as_text)
+                }
                 Cell::Date(date) => {
                     let date = ExcelDateTime::from_ymd(date.year() as u16, date.month() as u8, date.day() as u8)?;
                     sheet.write_datetime_with_format(line, column, date, &as_date)

@@ -75,6 +75,11 @@ pub fn is_command(word: &str) -> bool {
     COMMANDS.iter().any(|(name, _)| word.eq_ignore_ascii_case(name))
 }
 
+pub(super) fn is_for_admins(action: &Action) -> bool {
+    let Action::Command(line) = action else { return false };
+    COMMANDS.contains(&(line.split(' ').next().unwrap_or_default(), For::Admins))
+}
+
 /// The line after `/`, or after `!` if a command of ours follows.
 pub(super) fn typed(text: &str) -> Option<&str> {
     let known = |line: &&str| line.split_whitespace().next().is_some_and(is_command);
@@ -193,9 +198,7 @@ impl Turn<'_> {
         let Ok([own, source]) = <[Record; 2]>::try_from(records) else {
             return self.refuse(say!(self.words(), "registration-gone"));
         };
-        let changed =
-            Record { parent_guardian: source.parent_guardian, emergency_contact: source.emergency_contact, ..own };
-        if self.begin_registration(Draft::from_record(&changed, Purpose::Change(changed.id.clone()), false)) {
+        if self.begin_registration(Draft::with_contacts_of(&own, &source)) {
             self.advance(Vec::new());
         }
     }

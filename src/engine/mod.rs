@@ -25,7 +25,7 @@ pub use commands::is_command;
 #[cfg(feature = "telegram")]
 pub use commands::menu;
 pub use policy::{Limits, Policy, Retention, World};
-pub use session::{Session, digest};
+pub use session::{Session, Usage, digest};
 pub use timers::expired_registrations;
 
 use chrono::{DateTime, Utc};
@@ -33,6 +33,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
+    documents::export::is_export,
     form::{FlowName, Slots},
     language::Language,
     message::{Address, Incoming, Reply, UserId, Voice},
@@ -83,6 +84,27 @@ pub struct Letter {
     pub registration: Option<String>,
     /// The admins hear of it if it cannot be delivered.
     pub tracked: bool,
+    pub kind: LetterKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LetterKind {
+    Personal,
+    /// For whoever is a target of notices when it goes out.
+    Notice,
+    /// What a user writes to the team.
+    Relayed,
+    /// It holds every registration.
+    Export,
+}
+
+impl Letter {
+    pub fn personal(reply: Reply, about: Option<UserId>) -> Self {
+        let exports = reply.files.iter().any(|file| is_export(&file.name));
+        let kind = if exports { LetterKind::Export } else { LetterKind::Personal };
+        Self { reply, about, registration: None, tracked: false, kind }
+    }
 }
 
 pub struct Finished {

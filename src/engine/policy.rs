@@ -25,6 +25,11 @@ impl World {
     pub fn describe(&self, language: Language) -> Describer<'_> {
         Describer { playgroup: &self.playgroup, words: self.wording.of(language) }
     }
+
+    /// The admins' targets, and the groups' leaders.
+    pub fn is_notice_target(&self, to: &Address) -> bool {
+        self.policy.notify.contains(to) || self.playgroup.groups.iter().any(|group| group.leader.notify.contains(to))
+    }
 }
 
 #[derive(Clone)]
@@ -71,6 +76,15 @@ pub struct Limits {
     /// Submissions, changes and calls for a person: all that reaches the admins, by mail too.
     pub notices_a_day: u32,
     pub receipts_by_mail_a_day: u32,
+    pub team_messages_a_day: u32,
+    pub note_characters: usize,
+    pub file_megabytes: u32,
+}
+
+impl Limits {
+    pub fn file_bytes(self) -> u64 {
+        u64::from(self.file_megabytes) << 20
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

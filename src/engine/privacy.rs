@@ -18,7 +18,7 @@ impl Turn<'_> {
         let (user, describe) = (&self.session.user, self.world.describe(self.language()));
         let entries: Vec<_> = self.office.register.of_family(user).collect();
         let questions: Vec<_> = self.desk().questions.iter().filter(|question| question.user == *user).collect();
-        let data = json!({"registrations": entries, "conversation": self.session, "unansweredQuestions": questions, "handover": self.desk().ticket_of(user)});
+        let data = json!({"registrations": entries, "conversation": self.session, "usage": self.session.usage, "unansweredQuestions": questions, "handover": self.desk().ticket_of(user)});
         let mut text = say!(self.words(), "my-data", count = entries.len());
         for entry in entries {
             text.paragraph(self.headline(&entry.record, self.language()));
@@ -39,7 +39,6 @@ impl Turn<'_> {
             return self.offer(say!(words, "confirm-forget", count = entries.len()), choices);
         }
         self.effects.push(Effect::Forget(user.clone()));
-        self.desk_mut().forget(&user);
         let theirs = self.world.wording.of(self.world.policy.admin_language);
         for Entry { record, history, .. } in entries {
             self.effects.push(Effect::Erase(record.id.clone()));

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Duration, Utc};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     flows::{itinerary, registration, research, schedule},
@@ -22,8 +23,9 @@ pub struct Session {
     pub(super) language: Option<Language>,
     /// The time of the timer that the runtime holds for this session.
     pub timer: Option<DateTime<Utc>>,
-    #[serde(default)]
-    pub(super) usage: Usage,
+    /// It is the user's, across all their conversations, and so is stored apart.
+    #[serde(default, skip_serializing)]
+    pub usage: Usage,
     #[serde(default)]
     pub(super) state: State,
 }
@@ -76,11 +78,20 @@ pub(super) struct Answer {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Usage {
-    pub messages: Counter,
-    pub model_calls: Counter,
-    pub notices: Counter,
-    pub mails: Counter,
+pub struct Usage {
+    pub(super) messages: Counter,
+    pub(super) model_calls: Counter,
+    pub(super) notices: Counter,
+    pub(super) mails: Counter,
+    pub(super) team_messages: Counter,
+}
+
+impl Usage {
+    /// Nothing in it counts any more.
+    pub fn is_spent(&self, now: DateTime<Utc>) -> bool {
+        let counters = [self.messages, self.model_calls, self.notices, self.mails, self.team_messages];
+        counters.iter().all(|Counter(since, _)| *since <= (now - Duration::days(1)).timestamp())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -122,6 +133,19 @@ impl Session {
 
     pub fn language(&self) -> Language {
         self.language.unwrap_or_default()
+    }
+
+    /// Takes the drafts and other parts that cannot be read out of a stored session, so that the rest goes on.
+    pub fn salvage(stored: &mut Value) {
+        let Some(parts) = stored.get_mut("state").and_then(Value::as_object_mut) else { return };
+        parts.retain(|name, part| State::deserialize(&json!({name: part})).is_ok());
+        let Ok(mut state) = State::deserialize(&stored["state"]) else { return };
+        for flow in FlowName::ALL {
+            if !state.has_draft(flow) {
+                state.discard(flow);
+            }
+        }
+        stored["state"] = json!(state);
     }
 }
 

@@ -50,7 +50,7 @@ impl<'a> Turn<'a> {
         }
         let flows = world.policy.flows_on(session.user.channel);
         session.state.active.take_if(|active| !flows.contains(active));
-        Self {
+        let mut turn = Self {
             world,
             office,
             help,
@@ -66,6 +66,25 @@ impl<'a> Turn<'a> {
             desk: None,
             filed: None,
             job: None,
+        };
+        turn.drop_what_needs_rights();
+        if let Some(draft) = &mut turn.session.state.registration {
+            draft.catch_up(&office.register);
+        }
+        turn
+    }
+
+    /// Someone who is no admin any more keeps nothing that they had open as one.
+    fn drop_what_needs_rights(&mut self) {
+        if self.is_admin() {
+            return;
+        }
+        let state = &mut self.session.state;
+        if state.registration.as_ref().is_some_and(|draft| draft.is_for_office()) {
+            state.discard(FlowName::Registration);
+        }
+        if state.prompt.choices.iter().any(|choice| super::commands::is_for_admins(&choice.action)) {
+            state.prompt = Prompt { id: state.prompt.id.wrapping_add(1), ..Prompt::default() };
         }
     }
 
@@ -193,6 +212,7 @@ impl<'a> Turn<'a> {
                 playgroup: &self.world.playgroup,
                 register: &self.office.register,
                 now: self.now,
+                longest_note: self.world.policy.limits.note_characters,
                 user: &self.session.user,
                 chat: &self.session.chat,
                 filed: &mut self.filed,
@@ -246,6 +266,9 @@ impl<'a> Turn<'a> {
                 "voice-too-long",
                 most = self.words().duration(limits.voice_seconds.div_ceil(60))
             )),
+            Content::Voice(voice) if voice.bytes.is_some_and(|bytes| bytes > limits.file_bytes()) => {
+                self.refuse(say!(self.words(), "file-too-large", most = limits.file_megabytes))
+            }
             Content::Voice(_) if !self.may_ask_model() => {
                 self.refuse(say!(self.words(), "too-many-model-calls", most = limits.model_calls_a_day))
             }

@@ -22,9 +22,27 @@ impl Default for Wording {
     }
 }
 
+/// Fluent's parser recurses at each bracket, so a message with very many would overflow the stack.
+fn check_nesting(source: &str) -> Result<(), String> {
+    const MOST_BRACKETS: usize = 150;
+    let mut brackets = 0;
+    for (number, line) in (1..).zip(source.lines()) {
+        let is_key = |key: &str| key.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        if line.split_once('=').is_some_and(|(key, _)| is_key(key)) {
+            brackets = 0;
+        }
+        brackets += if line.starts_with('#') { 0 } else { line.matches(['{', '(']).count() };
+        if brackets > MOST_BRACKETS {
+            return Err(format!("line {number}: a message may have at most {MOST_BRACKETS} brackets"));
+        }
+    }
+    Ok(())
+}
+
 impl Wording {
     /// Adds a file, whose messages replace earlier ones of the same key. The error names the line.
     pub fn add(&mut self, language: Language, source: &str) -> Result<(), String> {
+        check_nesting(source)?;
         let resource = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| {
             let before = errors.first().and_then(|error| source.get(..error.pos.start)).unwrap_or_default();
             format!("line {}: {}", before.matches('\n').count() + 1, errors[0])

@@ -66,6 +66,8 @@ pub struct Voice {
     /// What the channel needs to fetch the audio.
     pub source: String,
     pub seconds: u32,
+    /// Its size, if the platform tells.
+    pub bytes: Option<u64>,
     pub mime: String,
 }
 

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Day, Problem, bound::Bound};
+use super::{Day, Deadline, Problem, bound::Bound};
 
 const MOST_TASKS_ONE_DAY: usize = 13;
 const MOST_TASKS_SEVERAL_DAYS: usize = 9;
@@ -37,13 +37,20 @@ struct DayTable {
     best: Vec<Option<(Worth, usize)>>,
 }
 
-pub(super) fn solve(problem: &Problem) -> Option<Vec<Vec<usize>>> {
-    solve_bounded_from(BOUNDED_FROM, problem)
+pub(super) fn solve(problem: &Problem, deadline: Deadline) -> Option<Vec<Vec<usize>>> {
+    solve_bounded_from(BOUNDED_FROM, problem, deadline)
 }
 
-pub(super) fn solve_bounded_from(fewest_tasks: usize, problem: &Problem) -> Option<Vec<Vec<usize>>> {
+pub(super) fn solve_bounded_from(
+    fewest_tasks: usize,
+    problem: &Problem,
+    deadline: Deadline,
+) -> Option<Vec<Vec<usize>>> {
     let (task_of, tasks) = problem.tasks();
     let most = if problem.days.len() == 1 { MOST_TASKS_ONE_DAY } else { MOST_TASKS_SEVERAL_DAYS };
+    if tasks > most || problem.stops.len() > MOST_STOPS || problem.days.len() > 31 {
+        return None;
+    }
     // Precedence is kept between tasks here, so it must hold alike for all alternatives.
     let whole_tasks = problem.stops.iter().enumerate().all(|(i, stop)| {
         let alike = |a: usize| (0..task_of.len()).filter(|b| task_of[*b] == task_of[a]).collect::<Vec<_>>();
@@ -51,14 +58,14 @@ pub(super) fn solve_bounded_from(fewest_tasks: usize, problem: &Problem) -> Opti
             .iter()
             .all(|before| alike(i).iter().all(|a| alike(*before).iter().all(|b| problem.stops[*a].after.contains(b))))
     });
-    if tasks > most || problem.stops.len() > MOST_STOPS || problem.days.len() > 31 || !whole_tasks {
+    if !whole_tasks {
         return None;
     }
     let table = |day: &Day| {
         let is_worth_it = problem.days.len() == 1 && tasks >= fewest_tasks;
         match is_worth_it.then(|| Bound::new(problem, day, &task_of, tasks)).flatten() {
-            Some(bound) => tabulate_within(&bound, problem, day, &task_of, tasks),
-            None => tabulate(problem, day, &task_of, tasks, |_, _| {}),
+            Some(bound) => tabulate_within(&bound, problem, day, &task_of, tasks, deadline),
+            None => tabulate(problem, day, &task_of, tasks, deadline, |_, _| {}),
         }
     };
     let tables: Vec<DayTable> = problem.days.iter().map(table).collect::<Option<_>>()?;
@@ -91,14 +98,21 @@ pub(super) fn solve_bounded_from(fewest_tasks: usize, problem: &Problem) -> Opti
 }
 
 /// Its best route is the best there is, but those of other sets may be missing.
-fn tabulate_within(bound: &Bound, problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Option<DayTable> {
+fn tabulate_within(
+    bound: &Bound,
+    problem: &Problem,
+    day: &Day,
+    task_of: &[usize],
+    tasks: usize,
+    deadline: Deadline,
+) -> Option<DayTable> {
     let at_best = |set, label: &Label| bound.at_best(set, label.stop as usize, label.score, label.leaves, label.travel);
-    let first = tabulate(problem, day, task_of, tasks, |set, labels| {
+    let first = tabulate(problem, day, task_of, tasks, deadline, |set, labels| {
         labels.sort_by_cached_key(|label| Reverse(at_best(set, label)));
         labels.truncate(MOST_PROMISING);
     })?;
     let (known, _) = first.best.into_iter().flatten().max()?;
-    tabulate(problem, day, task_of, tasks, |set, labels| labels.retain(|label| at_best(set, label) >= known))
+    tabulate(problem, day, task_of, tasks, deadline, |set, labels| labels.retain(|label| at_best(set, label) >= known))
 }
 
 /// `sift` may drop some of a set's partial routes before they are extended.
@@ -107,6 +121,7 @@ fn tabulate(
     day: &Day,
     task_of: &[usize],
     tasks: usize,
+    deadline: Deadline,
     sift: impl Fn(usize, &mut Vec<Label>),
 ) -> Option<DayTable> {
     let mut must_follow = vec![0usize; tasks];
@@ -155,7 +170,7 @@ fn tabulate(
         sift(set, &mut of_set);
         labels.append(&mut of_set);
         ends.push(labels.len());
-        if labels.len() > MOST_LABELS {
+        if labels.len() > MOST_LABELS || deadline.has_passed() {
             return None;
         }
     }

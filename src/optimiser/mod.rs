@@ -12,7 +12,7 @@ mod step;
 
 pub use problem::{Day, Problem, Stop};
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -21,6 +21,28 @@ use serde::Serialize;
 pub enum Budget {
     Iterations(u64),
     Time(Duration),
+}
+
+/// When work must stop, if ever.
+#[derive(Clone, Copy, Default)]
+struct Deadline(Option<Instant>);
+
+impl Deadline {
+    fn has_passed(self) -> bool {
+        self.0.is_some_and(|time| Instant::now() >= time)
+    }
+}
+
+/// Even a limit of nothing leaves time to solve a tiny problem.
+const LEAST_TIME: Duration = Duration::from_millis(10);
+
+impl Budget {
+    fn deadline(self, share: f64) -> Deadline {
+        match self {
+            Self::Iterations(_) => Deadline(None),
+            Self::Time(limit) => Deadline(Some(Instant::now() + limit.mul_f64(share).max(LEAST_TIME))),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,7 +54,12 @@ pub struct Solution {
 
 /// Solves a problem that has passed `Problem::check`: exactly if it is small, else by search.
 pub fn solve(problem: &Problem, budget: Budget, seed: u64) -> Solution {
-    let days = exact::solve(problem).unwrap_or_else(|| search::solve(problem, budget, seed));
+    let began = Instant::now();
+    // What the exact way leaves of the time is enough for the search, on a problem so small.
+    let days = exact::solve(problem, budget.deadline(0.8)).unwrap_or_else(|| match budget {
+        Budget::Time(limit) => search::solve(problem, Budget::Time(limit.saturating_sub(began.elapsed())), seed),
+        Budget::Iterations(_) => search::solve(problem, budget, seed),
+    });
     Solution { score: days.iter().flatten().map(|stop| problem.stops[*stop].score).sum(), days }
 }
 

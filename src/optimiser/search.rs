@@ -34,7 +34,8 @@ pub(super) fn solve(problem: &Problem, budget: Budget, seed: u64) -> Vec<Vec<usi
         Budget::Iterations(steps) => (round * STEPS_A_ROUND) as f64 / steps.max(1) as f64,
         Budget::Time(limit) => began.elapsed().as_secs_f64() / limit.as_secs_f64().max(1e-9),
     };
-    let mut stepper = Stepper::new(problem, seed);
+    let deadline = budget.deadline(1.0);
+    let mut stepper = Stepper::new(problem, seed, deadline);
     let mut best = stepper.construct();
     let (searches, hot, travel_weight) = if best.visits() <= SHORT_TOUR {
         (2 * POPULATION, HOT / 2.0, TRAVEL_WEIGHT.0)
@@ -74,6 +75,9 @@ pub(super) fn solve(problem: &Problem, budget: Budget, seed: u64) -> Vec<Vec<usi
         let (temperature, turn) = (unit * hot * (COLD / hot).powf(progress), round % population.len());
         let tour = &mut population[turn];
         for _ in 0..STEPS_A_ROUND {
+            if stepper.is_late {
+                break;
+            }
             let before = value(tour);
             stepper.step(tour);
             if (tour.score, -tour.travel()) > (best.score, -best.travel()) {

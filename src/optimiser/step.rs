@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use super::{
-    Problem,
+    Deadline, Problem,
     pool::Pool,
     route::{Layout, Route},
 };
@@ -43,6 +43,10 @@ impl Tour {
 
 pub(super) struct Stepper<'a> {
     pub rng: Rng,
+    deadline: Deadline,
+    /// The deadline has passed, so a step leaves its tour as far as it has got.
+    pub is_late: bool,
+    placings: u32,
     layout: Layout<'a>,
     task_of: Vec<usize>,
     empty: Tour,
@@ -59,11 +63,14 @@ pub(super) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(problem: &'a Problem, seed: u64) -> Self {
+    pub fn new(problem: &'a Problem, seed: u64, deadline: Deadline) -> Self {
         let ((task_of, tasks), layout) = (problem.tasks(), Layout::new(problem));
         let routes: Vec<Route> = problem.days.iter().map(|day| Route::new(&layout, day)).collect();
         Self {
             rng: Rng::with_seed(seed),
+            deadline,
+            is_late: false,
+            placings: 0,
             empty: Tour { routes: routes.clone(), day_of: vec![NOWHERE; tasks], score: 0 },
             neighbours: vec![Vec::new(); task_of.len()],
             is_removed: vec![false; task_of.len()],
@@ -128,6 +135,13 @@ impl<'a> Stepper<'a> {
 
     pub fn remember(&self, tour: &Tour, pool: &mut Pool) {
         self.touched.iter().for_each(|day| pool.add(tour.routes[*day].stops(), &self.task_of, |stop| self.score(stop)));
+    }
+
+    /// Looks at the clock only now and then, since that costs more than placing a stop in a small problem.
+    fn runs_late(&mut self) -> bool {
+        self.placings = self.placings.wrapping_add(1);
+        self.is_late |= self.placings.is_multiple_of(256) && self.deadline.has_passed();
+        self.is_late
     }
 
     fn touch(&mut self, tour: &Tour, day: usize) {
@@ -246,6 +260,9 @@ impl<'a> Stepper<'a> {
             if tour.day_of[self.task_of[stop]] != NOWHERE || (i < near && self.is_removed[stop]) {
                 continue;
             }
+            if self.runs_late() {
+                break;
+            }
             let detour = if self.is_removed[stop] {
                 Some(self.mean_way)
             } else {
@@ -259,6 +276,9 @@ impl<'a> Stepper<'a> {
         }
         offers.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         for (_, stop) in offers.drain(..) {
+            if self.runs_late() {
+                break;
+            }
             if tour.day_of[self.task_of[stop]] == NOWHERE
                 && let Some((_, day, after)) = self.cheapest(tour, stop, BLINK)
             {

@@ -94,7 +94,7 @@ proptest! {
         problem.days.truncate(1);
         problem.days[0].closes += 2 * wider;
         problem.stops.iter_mut().flat_map(|stop| &mut stop.windows).for_each(|window| window.1 += wider);
-        let [bounded, plain] = [0, usize::MAX].map(|fewest| exact::solve_bounded_from(fewest, &problem));
+        let [bounded, plain] = [0, usize::MAX].map(|fewest| exact::solve_bounded_from(fewest, &problem, Deadline::default()));
         prop_assert!(bounded.iter().all(|days| is_feasible(&problem, days)));
         prop_assert_eq!(bounded.map(|days| worth(&problem, &days[0])), plain.map(|days| worth(&problem, &days[0])));
     }
@@ -112,4 +112,15 @@ fn a_bad_problem_names_its_field() {
     let stop = Stop { place: 2, ..Stop::default() };
     let problem = Problem { travel: vec![vec![0]], days: vec![], stops: vec![stop] };
     assert_eq!(problem.check().unwrap_err(), "`stops[0].place` must be a place below 1");
+}
+
+#[test]
+fn no_work_is_begun_past_the_deadline() {
+    let stops = (0..4000).map(|_| Stop { score: 1, duration: 1, windows: vec![(0, 9000)], ..Stop::default() });
+    let day = Day { start: 0, end: None, opens: 0, closes: 9000, max_stops: None };
+    let mut problem = Problem { travel: vec![vec![0]], days: vec![day], stops: stops.collect() };
+    let passed = Deadline(Some(Instant::now()));
+    assert_eq!(step::Stepper::new(&problem, 0, passed).construct().visits(), 0);
+    problem.stops.truncate(5);
+    assert!(exact::solve(&problem, passed).is_none() && exact::solve(&problem, Deadline::default()).is_some());
 }

@@ -12,7 +12,7 @@ pub use desk::{Desk, Ticket};
 pub use knowledge::Knowledge;
 pub use offer::{Group, Mistake, Playgroup};
 pub use record::{BookedDay, Booking, Child, Emergency, Fees, Money, NO_NEEDS, Parent, Record, Status, year_name};
-pub use register::{Entry, Register};
+pub use register::{Entry, Numbers, Register};
 
 /// All that a turn may know beyond its own conversation. A turn only reads it, and returns its changes as effects.
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
 use super::{BookedDay, Record, Status};
@@ -20,7 +21,19 @@ pub struct Entry {
 /// So that a parent who keeps changing their mind cannot grow a record for ever.
 const VERSIONS_KEPT: usize = 20;
 
+/// The last number of each year.
+pub type Numbers = BTreeMap<i32, u32>;
+
 impl Entry {
+    /// Ages and school years can be worked out from them, and a spreadsheet can hold them.
+    pub fn has_sane_dates(&self) -> bool {
+        self.history.iter().chain([&self.record]).all(|record| {
+            let years = [record.child.date_of_birth.year(), record.booking.start_date.year(), record.school_year];
+            let stamps = [record.submitted_at.year(), record.updated_at.year()];
+            years.iter().chain(&stamps).all(|year| (1900..9000).contains(year))
+        })
+    }
+
     pub fn revised(&self, mut record: Record) -> Self {
         record.version = self.record.version + 1;
         let kept = &self.history[self.history.len().saturating_sub(VERSIONS_KEPT - 1)..];
@@ -33,8 +46,8 @@ impl Entry {
 pub struct Register {
     entries: BTreeMap<String, Entry>,
     by_family: HashMap<UserId, Vec<String>>,
-    /// The last number of each year. It outlives erasure, so that no number is given twice.
-    pub numbers: BTreeMap<i32, u32>,
+    /// They outlive erasure, so that no number is given twice.
+    pub numbers: Numbers,
 }
 
 fn year_and_number(id: &str) -> Option<(i32, u32)> {
@@ -47,11 +60,15 @@ impl Register {
         format!("R-{year}-{:03}", self.numbers.get(&year).unwrap_or(&0) + 1)
     }
 
+    pub fn note_number(&mut self, year: i32, number: u32) {
+        let last = self.numbers.entry(year).or_default();
+        *last = number.max(*last);
+    }
+
     pub fn insert(&mut self, entry: Entry) {
         let id = entry.record.id.clone();
         if let Some((year, number)) = year_and_number(&id) {
-            let last = self.numbers.entry(year).or_default();
-            *last = number.max(*last);
+            self.note_number(year, number);
         }
         if let Some(family) = entry.family.clone().filter(|_| !self.entries.contains_key(&id)) {
             self.by_family.entry(family).or_default().push(id.clone());
@@ -59,12 +76,15 @@ impl Register {
         self.entries.insert(id, entry);
     }
 
-    pub fn remove(&mut self, id: &str) {
-        let Some(family) = self.entries.remove(id).and_then(|entry| entry.family) else { return };
-        self.by_family.entry(family.clone()).or_default().retain(|other| other != id);
-        if self.by_family[&family].is_empty() {
-            self.by_family.remove(&family);
+    pub fn remove(&mut self, id: &str) -> Option<Entry> {
+        let entry = self.entries.remove(id)?;
+        if let Some(family) = &entry.family {
+            self.by_family.entry(family.clone()).or_default().retain(|other| other != id);
+            if self.by_family[family].is_empty() {
+                self.by_family.remove(family);
+            }
         }
+        Some(entry)
     }
 
     pub fn get(&self, id: &str) -> Option<&Entry> {

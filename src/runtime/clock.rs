@@ -24,8 +24,8 @@ impl Clock {
     /// A long gap since the last run may be a wrong clock too, unless it has stood for a day since it was `doubted`.
     pub(super) fn last_ran(&mut self, time: DateTime<Utc>, doubted: Option<DateTime<Utc>>) {
         let (now, gap) = (self.agreed.0, DAY * 60);
-        let has_stood = doubted.is_some_and(|since| (since + DAY..since + gap).contains(&now));
-        if self.fixed.is_none() && now > time + gap && !has_stood {
+        let has_stood = doubted.is_some_and(|since| (now - gap..=now - DAY).contains(&since));
+        if self.fixed.is_none() && time < now - gap && !has_stood {
             self.agreed.0 = time;
         }
     }

@@ -11,8 +11,8 @@ use std::{
 use anyhow::{Context, Result};
 use tokio::{io::AsyncWriteExt, net::UnixListener, sync::oneshot};
 
-use super::{Command, Handle};
-use crate::store::{self, Backup, Store};
+use super::{Command, Handle, SCHEMA, records::with_remedy};
+use crate::store::{self, Backup, Shelf, Store};
 
 const NAME: &str = "control.sock";
 const LONGEST_PATH: usize = 100;
@@ -51,8 +51,8 @@ pub fn serve(data_dir: &Path, handle: Handle) {
 }
 
 /// All that is stored, from the store itself or from the process that holds it.
-pub fn snapshot(data_dir: &Path) -> Result<Backup> {
-    match Store::open(data_dir) {
+pub fn snapshot(data_dir: &Path, shelf: &Shelf) -> Result<Backup> {
+    match Store::open(data_dir, &SCHEMA) {
         Err(locked @ store::Error::Locked(_)) => {
             let mut bytes = Vec::new();
             with_path(data_dir, |path| std::os::unix::net::UnixStream::connect(path)?.read_to_end(&mut bytes))
@@ -61,6 +61,6 @@ pub fn snapshot(data_dir: &Path) -> Result<Backup> {
                 .context(locked)?;
             Ok(Backup::parse(&bytes)?)
         }
-        store => Ok(store?.backup()?),
+        store => store.and_then(|mut store| store.backup()).map_err(|error| with_remedy(error, shelf)),
     }
 }

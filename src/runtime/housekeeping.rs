@@ -1,4 +1,4 @@
-//! What the hub does by the clock: timers, reloading edited files, expiry, and making erasure real.
+//! What the hub does by the clock: timers, reloading edited files, expiry, backups, and making erasure real.
 
 use std::{
     path::PathBuf,
@@ -8,18 +8,16 @@ use std::{
 
 use chrono::{DateTime, Utc};
 
-use super::hub::{DESK, Hub, SEEN};
+use super::{
+    hub::Hub,
+    records::{DESK, DOUBTED, LAST_RUN, SEEN, TIMERS, USAGE},
+};
 use crate::{
-    engine::{Input, Policy, digest, expired_registrations},
+    engine::{Input, Policy, Usage, digest, expired_registrations},
     settings::{Fingerprint, Source, fingerprint, load_world},
-    store::{Queue, Result},
+    store::Result,
 };
 
-/// Numbered by their time, so that the first is the next.
-const TIMERS: Queue<String> = Queue::new("timer/");
-pub(super) const LAST_RUN: &str = "meta/last_run";
-/// Since when the clock has been distrusted, by that clock.
-pub(super) const DOUBTED: &str = "meta/clock_doubted";
 const TIMERS_AT_ONCE: usize = 64;
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -104,12 +102,24 @@ impl Hub {
                 self.store.remove(format!("{SEEN}{key}"));
             }
         }
+        self.scrub_backups();
         if daily || self.store.has_erased()? {
             self.store = self.store.rewritten()?;
+        }
+        if steady {
+            self.back_up();
         }
         let services = self.services.clone();
         self.tasks.spawn_blocking(move || services.sweep_cache());
         Ok(self)
+    }
+
+    /// A backup that fails stops nobody from registering; `lotse check` reports it.
+    pub fn back_up(&mut self) {
+        let today = self.clock.now().with_timezone(&self.world.policy.timezone).date_naive();
+        if let Err(error) = self.shelf.stock(&mut self.store, today) {
+            tracing::error!("today's backup was not made: {error}");
+        }
     }
 
     fn doubt_clock(&mut self) -> Result<()> {
@@ -126,7 +136,12 @@ impl Hub {
         expired_registrations(&self.world, &self.office, now).iter().try_for_each(|id| self.erase_registration(id))?;
         if self.office.desk.expire(now - chrono::Duration::days(self.world.policy.retention.conversation_days.into())) {
             self.store.put(DESK, &self.office.desk);
-            self.store.note_erasure();
+            self.store.note_erasure(DESK);
+        }
+        for (user, usage) in self.store.all::<Usage>(USAGE)? {
+            if usage.is_spent(now) {
+                self.store.remove(format!("{USAGE}{user}"));
+            }
         }
         Ok(())
     }
@@ -147,7 +162,7 @@ impl Hub {
                 let Policy { model_host, voice_host, has_mail, .. } = self.world.policy.clone();
                 loaded.world.policy = Policy { model_host, voice_host, has_mail, ..loaded.world.policy };
                 (self.world, self.prompts) = (Arc::new(loaded.world), Arc::new(loaded.prompts));
-                self.release_held();
+                self.readdress_notices();
                 tracing::info!("the edited files are in use");
             }
             Err(error) => tracing::error!("the last good version stays in use: {error:#}"),

@@ -16,27 +16,24 @@ use tokio::sync::oneshot;
 use super::{
     Clock, Command, Couriers, Handle, Parts,
     delivery::Patience,
-    housekeeping::{Chores, DOUBTED, LAST_RUN},
+    housekeeping::Chores,
     outbox::Outbox,
-    turns::{INBOX, Waiting},
-    work::{JOBS, Job},
+    records::{DESK, DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, REGISTRATIONS, SEEN},
+    turns::Waiting,
+    work::{Job, Places},
 };
 use crate::{
     channels::{Arrival, Notes},
     engine::{Input, Step, View, World},
     message::{Address, Reply},
     model::{Model, Prompts},
-    playgroup::{Entry, Office},
+    playgroup::{Entry, Numbers, Office},
     services::Services,
-    store::{Result, Store},
+    store::{Result, Shelf, Store, write_private},
 };
 
-pub const REGISTRATIONS: &str = "registration/";
-pub(super) const SESSIONS: &str = "session/";
-pub(super) const SEEN: &str = "seen/";
-pub(super) const DESK: &str = "office/desk";
-pub(super) const NUMBERS: &str = "office/numbers";
-const NOTES: &str = "note/";
+/// A copy of the last numbers beside the store, so that restoring an earlier backup gives out none of them again.
+const NUMBERS_FILE: &str = "numbers.json";
 const MOST_COMMANDS_A_BATCH: usize = 256;
 const TICK: Duration = Duration::from_secs(1);
 const LAST_DELIVERIES: Duration = Duration::from_secs(3);
@@ -59,6 +56,7 @@ pub(super) struct Hub {
     pub office: Office,
     pub clock: Clock,
     pub data_dir: PathBuf,
+    pub shelf: Shelf,
     pub couriers: Couriers,
     pub model: Arc<Model>,
     pub services: Arc<Services>,
@@ -69,12 +67,14 @@ pub(super) struct Hub {
     /// For each conversation that waits for a model, its inputs in order.
     pub inbox: HashMap<String, Waiting>,
     pub jobs: BTreeMap<u64, Job>,
+    pub places: Places,
     pub outbox: Outbox,
     pub askers: HashMap<String, Asker>,
     pub chores: Chores,
     last_number: u64,
     /// The batch holds more than the end of a delivery, which a power cut may at worst repeat.
     pub needs_sync: bool,
+    has_new_number: bool,
     acknowledgements: Vec<oneshot::Sender<()>>,
     stop_by: Option<Instant>,
 }
@@ -82,7 +82,8 @@ pub(super) struct Hub {
 impl Hub {
     pub fn open(parts: Parts, handle: Handle) -> Result<Self> {
         let Parts {
-            mut store,
+            store,
+            shelf,
             loaded,
             couriers,
             source,
@@ -94,10 +95,17 @@ impl Hub {
             patience,
             step,
         } = parts;
+        let today = clock.now().with_timezone(&loaded.world.policy.timezone).date_naive();
+        let mut store = store.migrated(&shelf, today)?;
         let doubted = store.get(DOUBTED)?;
         store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time, doubted));
         let mut office = Office { desk: store.get(DESK)?.unwrap_or_default(), ..Office::default() };
         office.register.numbers = store.get(NUMBERS)?.unwrap_or_default();
+        let given = std::fs::read(data_dir.join(NUMBERS_FILE)).ok();
+        for (year, number) in given.and_then(|bytes| serde_json::from_slice::<Numbers>(&bytes).ok()).unwrap_or_default()
+        {
+            office.register.note_number(year, number);
+        }
         store.all::<Entry>(REGISTRATIONS)?.into_iter().for_each(|(_, entry)| office.register.insert(entry));
         let (inputs, jobs, outbox) =
             (INBOX.first(&mut store, usize::MAX)?, JOBS.first(&mut store, usize::MAX)?, Outbox::load(&mut store)?);
@@ -109,6 +117,7 @@ impl Hub {
             office,
             clock,
             data_dir,
+            shelf,
             couriers,
             model,
             services,
@@ -118,15 +127,17 @@ impl Hub {
             tasks: tokio::runtime::Handle::current(),
             inbox: HashMap::new(),
             jobs: BTreeMap::new(),
+            places: Places::default(),
             outbox,
             askers: HashMap::new(),
             chores: Chores::new(source, config_dir),
             last_number: numbers.into_iter().flatten().max().unwrap_or(0),
             needs_sync: true,
+            has_new_number: false,
             acknowledgements: Vec::new(),
             stop_by: None,
         };
-        hub.release_held();
+        hub.readdress_notices();
         jobs.into_iter().for_each(|(number, job)| hub.resume_job(number, job));
         hub.resume_inputs(inputs)?;
         Ok(hub)
@@ -137,11 +148,17 @@ impl Hub {
         self.last_number
     }
 
+    pub fn save_numbers(&mut self) {
+        self.store.put(NUMBERS, &self.office.register.numbers);
+        self.has_new_number = true;
+    }
+
     pub fn run(mut self, commands: &Receiver<Command>) -> Result<()> {
         loop {
             self = self.keep_house()?;
             self.commit()?;
             if self.stop_by.is_some_and(|deadline| !self.outbox.is_sending() || Instant::now() >= deadline) {
+                self.back_up();
                 return Ok(());
             }
             let first = match commands.recv_timeout(TICK) {
@@ -202,6 +219,12 @@ impl Hub {
         let settled: Vec<_> = self.askers.extract_if(|conversation, _| !busy(conversation)).collect();
         let answers: Vec<_> = settled.into_iter().map(|(_, asker)| (self.collect(&asker.chat), asker)).collect();
         self.store.commit(std::mem::take(&mut self.needs_sync))?;
+        if std::mem::take(&mut self.has_new_number) {
+            let numbers = serde_json::to_vec(&self.office.register.numbers).expect("numbers are plain data");
+            if let Err(error) = write_private(&self.data_dir.join(NUMBERS_FILE), &numbers) {
+                tracing::warn!("{NUMBERS_FILE} cannot be written: {error}");
+            }
+        }
         self.dispatch();
         self.acknowledgements.drain(..).for_each(|stored| stored.send(()).unwrap_or_default());
         answers.into_iter().for_each(|(replies, asker)| drop(asker.answer.send((replies, asker.view))));

@@ -6,10 +6,12 @@
 mod clock;
 pub mod control;
 mod delivery;
+mod erasure;
 pub mod health;
 mod housekeeping;
 mod hub;
 mod outbox;
+mod records;
 mod turns;
 mod work;
 
@@ -23,7 +25,8 @@ use anyhow::{Context, Result};
 use tokio::sync::oneshot;
 
 pub use clock::Clock;
-pub use hub::{REGISTRATIONS, notes};
+pub use hub::notes;
+pub use records::{REGISTRATIONS, SCHEMA, open_store};
 
 use crate::{
     channels::{Arrival, Courier, Failure, Intake},
@@ -32,7 +35,7 @@ use crate::{
     model::Model,
     services::Services,
     settings::{Loaded, Settings, Source},
-    store::{Backup, Store},
+    store::{Backup, Shelf, Store},
     travel::Outcome,
 };
 
@@ -59,6 +62,7 @@ pub struct Parts {
     source: Source,
     config_dir: Option<PathBuf>,
     data_dir: PathBuf,
+    shelf: Shelf,
     clock: Clock,
     model: Arc<Model>,
     services: Arc<Services>,
@@ -75,6 +79,7 @@ impl Parts {
             source,
             config_dir: settings.config_dir.clone(),
             data_dir: settings.data_dir.clone(),
+            shelf: settings.shelf(),
             clock: Clock::new(settings.now),
             model: Arc::new(Model::new(settings.llm.clone(), settings.voice.clone())),
             services: Arc::new(Services::new(settings.travel.clone(), settings.services.clone(), &settings.data_dir)),
@@ -124,12 +129,13 @@ impl Running {
     pub fn start(parts: Parts) -> Result<Self> {
         let ((commands, received), (end, ended)) = (mpsc::channel(), oneshot::channel());
         let handle = Handle { commands, metrics: Arc::default() };
-        let hub = hub::Hub::open(parts, handle.clone())?;
+        let shelf = parts.shelf.clone();
+        let hub = hub::Hub::open(parts, handle.clone()).map_err(|error| records::with_remedy(error, &shelf))?;
         std::thread::Builder::new().name("hub".into()).stack_size(16 << 20).spawn(move || {
             // The Matrix client needs a runtime even to be dropped.
             let tasks = hub.tasks.clone();
             let _inside = tasks.enter();
-            end.send(hub.run(&received).map_err(Into::into))
+            end.send(hub.run(&received).map_err(|error| records::with_remedy(error, &shelf)))
         })?;
         Ok(Self { handle, ended })
     }

@@ -1,4 +1,5 @@
 //! What waits to be sent. Each destination is a lane that sends one message at a time, so order holds.
+//! Only what users relay to the team lets others pass, so that a talkative one buries no notice.
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},
@@ -10,17 +11,17 @@ use tokio::task::AbortHandle;
 
 use super::{
     Command, delivery,
-    hub::{DESK, Hub},
+    hub::Hub,
+    records::{DESK, OUTBOX},
 };
 use crate::{
     channels::Failure,
-    engine::Letter,
+    engine::{Letter, LetterKind},
     language::say,
     message::{Address, Channel, Reply},
-    store::{Queue, Result, Store},
+    store::{Result, Store},
 };
 
-const OUTBOX: Queue<Parcel> = Queue::new("outbox/");
 /// In UTF-16 units: within Telegram's 4,096, and within Matrix's 64 KB for both bodies once encrypted.
 const LONGEST_MESSAGE: usize = 4000;
 /// Past this, the replies to someone who keeps writing and cannot be reached are dropped. Notices never are.
@@ -45,6 +46,14 @@ struct Queued {
     raised: bool,
 }
 
+impl Queued {
+    /// The place before the relayed messages that are not on their way yet.
+    fn before_relayed(&self) -> usize {
+        let last = self.parcels.iter().rposition(|(_, parcel)| parcel.letter.kind != LetterKind::Relayed);
+        last.map_or(usize::from(self.sending.is_some()), |last| last + 1)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Outbox {
     lanes: HashMap<Lane, Queued>,
@@ -61,11 +70,14 @@ impl Outbox {
 
     fn push(&mut self, number: u64, parcel: Parcel) {
         self.stirred.insert(parcel.to.clone());
-        self.lanes.entry(parcel.to.clone()).or_default().parcels.push_back((number, Arc::new(parcel)));
+        let queued = self.lanes.entry(parcel.to.clone()).or_default();
+        let place =
+            if parcel.letter.kind == LetterKind::Relayed { queued.parcels.len() } else { queued.before_relayed() };
+        queued.parcels.insert(place, (number, Arc::new(parcel)));
     }
 
     pub fn last_number(&self) -> Option<u64> {
-        self.lanes.values().filter_map(|lane| Some(lane.parcels.back()?.0)).max()
+        self.lanes.values().flat_map(|lane| &lane.parcels).map(|(number, _)| *number).max()
     }
 
     pub fn len(&self) -> usize {
@@ -78,13 +90,13 @@ impl Outbox {
 }
 
 impl Hub {
-    pub fn post(&mut self, to: Lane, Letter { reply, about, registration, tracked }: Letter) {
-        if !tracked && self.outbox.lanes.get(&to).is_some_and(|lane| lane.parcels.len() >= LONGEST_LANE) {
+    pub fn post(&mut self, to: Lane, Letter { reply, about, registration, tracked, kind }: Letter) {
+        if !tracked && self.outbox.lanes.get(&to).is_some_and(|lane| lane.before_relayed() >= LONGEST_LANE) {
             return;
         }
         let is_chat = to.as_ref().is_some_and(|to| matches!(to.channel, Channel::Telegram | Channel::Matrix));
         for reply in if is_chat { reply.into_parts(LONGEST_MESSAGE) } else { vec![reply] } {
-            let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked };
+            let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked, kind };
             let (number, parcel) =
                 (self.next_number(), Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) });
             OUTBOX.put(&mut self.store, number, &parcel);
@@ -103,27 +115,50 @@ impl Hub {
         self.take_lane(&Some(chat.clone())).into_iter().map(|letter| letter.reply).collect()
     }
 
-    pub fn release_held(&mut self) {
-        let targets = self.world.policy.notify.clone();
-        for letter in if targets.is_empty() { Vec::new() } else { self.take_lane(&None) } {
-            targets.iter().for_each(|target| self.post(Some(target.clone()), letter.clone()));
+    /// Notices that were held, or whose target is none any more, go to the targets of today.
+    pub fn readdress_notices(&mut self) {
+        let world = self.world.clone();
+        let lanes: Vec<Lane> = self.outbox.lanes.keys().cloned().collect();
+        for lane in lanes {
+            let strays = match &lane {
+                None if world.policy.notify.is_empty() => continue,
+                Some(to) if world.is_notice_target(to) => continue,
+                None => self.take_lane(&None),
+                Some(_) => {
+                    self.take_letters(&lane, |letter| matches!(letter.kind, LetterKind::Notice | LetterKind::Relayed))
+                }
+            };
+            let targets = world.policy.notify.iter().cloned().map(Some);
+            for target in targets.chain(world.policy.notify.is_empty().then_some(None)) {
+                for letter in &strays {
+                    self.post(target.clone(), letter.clone());
+                }
+            }
         }
     }
 
-    pub fn withdraw_letters(&mut self, unwanted: impl Fn(&Letter) -> bool) {
-        for (lane, queued) in &mut self.outbox.lanes {
-            if queued.parcels.front().is_some_and(|(_, parcel)| unwanted(&parcel.letter)) {
-                queued.sending.take().iter().for_each(AbortHandle::abort);
-                self.outbox.stirred.insert(lane.clone());
-            }
-            queued.parcels.retain(|(number, parcel)| {
-                let stays = !unwanted(&parcel.letter);
-                if !stays {
-                    OUTBOX.remove(&mut self.store, *number);
-                }
-                stays
-            });
+    fn take_letters(&mut self, lane: &Lane, unwanted: impl Fn(&Letter) -> bool) -> Vec<Letter> {
+        let (Some(queued), mut taken) = (self.outbox.lanes.get_mut(lane), Vec::new()) else { return Vec::new() };
+        if queued.parcels.front().is_some_and(|(_, parcel)| unwanted(&parcel.letter)) {
+            queued.sending.take().iter().for_each(AbortHandle::abort);
+            self.outbox.stirred.insert(lane.clone());
         }
+        queued.parcels.retain(|(number, parcel)| {
+            let goes = unwanted(&parcel.letter);
+            if goes {
+                OUTBOX.remove(&mut self.store, *number);
+                taken.push(parcel.letter.clone());
+            }
+            !goes
+        });
+        taken
+    }
+
+    /// Returns the lanes that had any.
+    pub fn withdraw_letters(&mut self, unwanted: impl Fn(&Letter) -> bool) -> Vec<Lane> {
+        let mut lanes: Vec<Lane> = self.outbox.lanes.keys().cloned().collect();
+        lanes.retain(|lane| !self.take_letters(lane, &unwanted).is_empty());
+        lanes
     }
 
     /// Starts the first message of each idle lane. What is for a channel that is off waits until it is on.
@@ -177,8 +212,7 @@ impl Hub {
         let Some(parcel) = tracked.filter(|_| !std::mem::replace(&mut queued.raised, true)) else { return };
         let (about, world) = (parcel.letter.registration.clone(), self.world.clone());
         // A parent's own address stays out of what outlives their data.
-        let is_admins = world.policy.notify.contains(to)
-            || world.playgroup.groups.iter().any(|group| group.leader.notify.contains(to));
+        let is_admins = world.is_notice_target(to);
         let name = if is_admins { to.to_string() } else { to.channel.name().replace("mailto", "mail") };
         let text = say!(
             world.wording.of(world.policy.admin_language),
@@ -190,10 +224,7 @@ impl Hub {
         self.office.desk.note_undelivered(name, about, self.clock.now());
         self.store.put(DESK, &self.office.desk);
         for other in world.policy.notify.iter().filter(|other| *other != to) {
-            self.post(
-                Some(other.clone()),
-                Letter { reply: Reply::ringing(text.clone()), about: None, registration: None, tracked: false },
-            );
+            self.post(Some(other.clone()), Letter::personal(Reply::ringing(text.clone()), None));
         }
     }
 }

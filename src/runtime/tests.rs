@@ -46,7 +46,7 @@ impl Rig {
             source,
             &settings,
             load_world(&settings).unwrap(),
-            Store::open(folder.path()).unwrap(),
+            Store::open(folder.path(), &SCHEMA).unwrap(),
             couriers,
         );
         // Milliseconds stand for the minutes of an outage.
@@ -59,9 +59,14 @@ impl Rig {
     }
 
     async fn write(&self, user: &str, lines: &[&str]) {
+        self.write_in(user, user, lines).await;
+    }
+
+    async fn write_in(&self, chat: &str, user: &str, lines: &[&str]) {
         let message = |text: &&str| Incoming {
             user: UserId::new(Channel::Telegram, user),
-            chat: Address::new(Channel::Telegram, user),
+            chat: Address::new(Channel::Telegram, chat),
+            private: chat == user,
             ..crate::channels::terminal::incoming(user, Content::Text((*text).into()))
         };
         let messages = lines.iter().map(|text| (fastrand::u64(..).to_string(), message(text))).collect();
@@ -120,4 +125,44 @@ async fn a_flood_gets_one_refusal_and_holds_nobody_up() {
     rig.write("2", &REGISTRATION).await;
     rig.until("2", "R-2027-001").await;
     assert_eq!(rig.until("1", "60").await.len(), 61);
+}
+
+#[tokio::test]
+async fn the_rate_limit_counts_across_chats() {
+    let rig = Rig::new(engine::step);
+    rig.write_in("-5", "1", &["/start"; 58]).await;
+    rig.write_in("-6", "1", &["/start"; 58]).await;
+    assert_eq!(rig.until("-6", "60").await.len(), 3);
+}
+
+#[tokio::test]
+async fn what_is_relayed_is_limited_and_lets_notices_and_answers_pass() {
+    let rig = Rig::new(engine::step);
+    *rig.platform.down_for.lock().unwrap() = vec!["901"];
+    rig.write("1", &[&["/human"][..], &["chatter"; 35]].concat()).await;
+    rig.until("1", "bis zu 30").await;
+    rig.write("2", &REGISTRATION).await;
+    rig.write("901", &["/registrations nobody"]).await;
+    rig.write("1", &["/cancel"]).await;
+    rig.platform.down_for.lock().unwrap().clear();
+    let texts = rig.until("901", "ist beendet").await;
+    assert!(texts[1].contains("R-2027-001") && !texts[2].contains("chatter"), "{texts:?}");
+    assert_eq!(texts.iter().filter(|text| text.contains("chatter")).count(), 30);
+}
+
+#[tokio::test]
+async fn only_the_erasure_of_a_registration_holds_back_an_export() {
+    for before in [&[][..], &REGISTRATION[..]] {
+        let rig = Rig::new(engine::step);
+        *rig.platform.down_for.lock().unwrap() = vec!["901"];
+        rig.write("1", before).await;
+        rig.write("901", &["/export"]).await;
+        rig.write("1", &["/forget", "ja"]).await;
+        rig.write("901", &["/id"]).await;
+        rig.platform.down_for.lock().unwrap().clear();
+        let texts = rig.until("901", "[admin]").await;
+        // A file is a message without text.
+        assert_eq!(texts.contains(&String::new()), before.is_empty(), "{texts:?}");
+        assert_eq!(texts.iter().any(|text| text.contains("zurückbehalten")), !before.is_empty());
+    }
 }

@@ -8,16 +8,17 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::hub::{DESK, Hub, NUMBERS, REGISTRATIONS, SESSIONS};
+use super::{
+    hub::Hub,
+    records::{DESK, INBOX, REGISTRATIONS, SESSIONS, USAGE},
+};
 use crate::{
-    channels::terminal,
-    engine::{Effect, Finished, Help, Input, Letter, Need, Session, View},
+    engine::{Effect, Finished, Help, Input, Letter, Need, Session, Usage, View},
     language::say,
-    message::{Channel, Reply, UserId},
-    store::{Queue, Result, SET_ASIDE},
+    message::{Reply, UserId},
+    store::{Result, SET_ASIDE},
 };
 
-pub(super) const INBOX: Queue<Queued> = Queue::new("inbox/");
 /// Far more than the rate limit would answer.
 const MOST_WAITING: usize = 200;
 
@@ -28,22 +29,21 @@ pub(super) struct Queued {
 }
 
 /// The first input waits for a model, and the others for it.
-#[derive(Default)]
-pub(super) struct Waiting(VecDeque<(u64, Queued)>);
+pub(super) type Waiting = VecDeque<(u64, Queued)>;
 
 impl Hub {
     /// An input that can be dealt with at once needs no row of its own: it is stored as its effects.
     pub fn enter(&mut self, conversation: String, input: Input) -> Result<()> {
         self.needs_sync = true;
         let (number, queued) = (self.next_number(), Queued { conversation, input });
-        match self.inbox.get(&queued.conversation).map(|waiting| waiting.0.len()) {
+        match self.inbox.get(&queued.conversation).map(VecDeque::len) {
             Some(MOST_WAITING..) if matches!(queued.input, Input::Message(_)) => return Ok(()),
             Some(_) => {}
             None if self.attempt(number, &queued, Help::default())? => return Ok(()),
             None => {}
         }
         INBOX.put(&mut self.store, number, &queued);
-        self.inbox.entry(queued.conversation.clone()).or_default().0.push_back((number, queued));
+        self.inbox.entry(queued.conversation.clone()).or_default().push_back((number, queued));
         Ok(())
     }
 
@@ -56,18 +56,18 @@ impl Hub {
     }
 
     pub fn helped(&mut self, conversation: &str, number: u64, mut help: Help) -> Result<()> {
-        if self.inbox.get(conversation).and_then(|waiting| waiting.0.front()).is_none_or(|first| first.0 != number) {
+        if self.inbox.get(conversation).and_then(|waiting| waiting.front()).is_none_or(|first| first.0 != number) {
             return Ok(());
         }
         self.needs_sync = true;
         let mut waiting = self.inbox.remove(conversation).unwrap_or_default();
-        while let Some((number, queued)) = waiting.0.front() {
+        while let Some((number, queued)) = waiting.front() {
             if !self.attempt(*number, queued, std::mem::take(&mut help))? {
                 self.inbox.insert(conversation.to_owned(), waiting);
                 break;
             }
             INBOX.remove(&mut self.store, *number);
-            waiting.0.pop_front();
+            waiting.pop_front();
         }
         Ok(())
     }
@@ -75,12 +75,15 @@ impl Hub {
     /// False if the turn needs help first, which is then being fetched.
     fn attempt(&mut self, number: u64, Queued { conversation, input }: &Queued, help: Help) -> Result<bool> {
         let now = self.clock.now();
-        let session = match (self.store.get::<Session>(&format!("{SESSIONS}{conversation}"))?, input) {
+        let mut session = match (self.store.get::<Session>(&format!("{SESSIONS}{conversation}"))?, input) {
             (Some(session), _) => session,
             (None, Input::Message(message)) => Session::new(message, now),
             (None, _) => return Ok(true),
         };
         let (user, language) = (session.user.clone(), session.language());
+        if let Some(usage) = self.store.get::<Usage>(&format!("{USAGE}{user}"))? {
+            session.usage = usage;
+        }
         let chat = if let Input::Message(message) = input { message.chat.clone() } else { session.chat.clone() };
         self.handle.metrics.turns.fetch_add(1, Relaxed);
         let replies =
@@ -105,10 +108,7 @@ impl Hub {
                 }
                 _ => Reply { rings: true, ..reply },
             };
-            self.post(
-                Some(chat.clone()),
-                Letter { reply, about: Some(user.clone()), registration: None, tracked: false },
-            );
+            self.post(Some(chat.clone()), Letter::personal(reply, Some(user.clone())));
         }
         Ok(true)
     }
@@ -121,9 +121,9 @@ impl Hub {
                 Effect::Save(entry) => {
                     self.store.put(format!("{REGISTRATIONS}{}", entry.record.id), &entry);
                     self.office.register.insert(*entry);
-                    self.store.put(NUMBERS, &self.office.register.numbers);
+                    self.save_numbers();
                 }
-                Effect::Erase(id) => self.erase_registration(&id)?,
+                Effect::Erase(id) => self.erase_on_request(&id, user)?,
                 Effect::Desk(desk) => {
                     self.store.put(DESK, &desk);
                     self.office.desk = desk;
@@ -136,7 +136,7 @@ impl Hub {
         }
         if matches!(input, Input::Wake) && replies.is_empty() {
             // A draft or a location has expired.
-            self.store.note_erasure();
+            self.store.note_erasure(&format!("{SESSIONS}{conversation}"));
         }
         match session {
             Some(mut session) => {
@@ -147,6 +147,9 @@ impl Hub {
                     self.set_timer(conversation, pending, time);
                 }
                 self.store.put(format!("{SESSIONS}{conversation}"), &session);
+                if !session.usage.is_spent(self.clock.now()) {
+                    self.store.put(format!("{USAGE}{user}"), &session.usage);
+                }
             }
             None => self.erase_conversation(conversation, user),
         }
@@ -156,67 +159,19 @@ impl Hub {
         Ok(replies)
     }
 
-    pub fn erase_registration(&mut self, id: &str) -> Result<()> {
-        // The family or an admin may have it open, or among their choices.
-        let family = self.office.register.get(id).and_then(|entry| entry.family.clone());
-        for user in self.world.policy.admins.clone().into_iter().chain(family) {
-            for key in self.store.keys(&format!("{SESSIONS}{user}"), usize::MAX)? {
-                if self.store.get::<serde_json::Value>(&key)?.is_some_and(|session| session.to_string().contains(id)) {
-                    self.store.remove(key);
-                }
-            }
-        }
-        self.office.register.remove(id);
-        self.store.remove(format!("{REGISTRATIONS}{id}"));
-        self.withdraw_letters(|letter| letter.registration.as_deref() == Some(id));
-        self.store.note_erasure();
-        Ok(())
-    }
-
-    fn erase_conversation(&mut self, conversation: &str, user: &UserId) {
-        let key = format!("{SESSIONS}{conversation}");
-        [format!("{SET_ASIDE}{key} input"), format!("{SET_ASIDE}{key}"), key]
-            .into_iter()
-            .for_each(|key| self.store.remove(key));
-        self.cancel_jobs(|job| job.conversation == conversation);
-        for (number, _) in self.inbox.remove(conversation).unwrap_or_default().0 {
-            INBOX.remove(&mut self.store, number);
-        }
-        if user.channel == Channel::Terminal {
-            self.collect(&crate::message::Address::new(Channel::Terminal, &user.id));
-            let _ = std::fs::remove_dir_all(terminal::folder(&self.data_dir, &user.id));
-        }
-        self.store.note_erasure();
-    }
-
-    fn forget(&mut self, user: &UserId) -> Result<()> {
-        self.erase_conversation(&user.to_string(), user);
-        for key in self.store.keys(&format!("{SESSIONS}{user} {}:", user.channel.name()), usize::MAX)? {
-            self.erase_conversation(&key[SESSIONS.len()..], user);
-        }
-        // An export that waits in the outbox, or lies in a terminal admin's folder, holds the family too.
-        let is_export = |name: &str| name.starts_with("registrations.");
-        self.withdraw_letters(|letter| {
-            letter.about.as_ref() == Some(user) || letter.reply.files.iter().any(|file| is_export(&file.name))
-        });
-        let folders = self.data_dir.join("files").read_dir().into_iter().flatten().flatten();
-        for file in folders.flat_map(|folder| folder.path().read_dir().into_iter().flatten().flatten()) {
-            if is_export(&file.file_name().to_string_lossy()) {
-                let _ = std::fs::remove_file(file.path());
-            }
-        }
-        Ok(())
-    }
-
     fn fetch(&self, conversation: String, number: u64, chat: crate::message::Address, need: Need, mut help: Help) {
         let (model, prompts, handle, courier) =
             (self.model.clone(), self.prompts.clone(), self.handle.clone(), self.couriers.get(&chat.channel).cloned());
+        let most_bytes = self.world.policy.limits.file_bytes();
         let fetch = async move {
             match need {
                 Need::Advice(consultation) => help.advice = Some(model.advise(&prompts, &consultation).await),
                 Need::Transcript(voice) => {
-                    help.transcript =
-                        Some(async { model.transcribe(courier?.download(&voice).await?, &voice.mime).await }.await)
+                    let hear = async {
+                        let audio = courier?.download(&voice).await.filter(|audio| audio.len() as u64 <= most_bytes)?;
+                        model.transcribe(audio, &voice.mime).await
+                    };
+                    help.transcript = Some(hear.await)
                 }
             }
             help

@@ -1,20 +1,24 @@
 //! Slow work: durable jobs whose outcome comes back as an input, with typing shown meanwhile.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::{
+    collections::HashMap,
+    panic::AssertUnwindSafe,
+    sync::{Arc, Weak},
+    time::Duration,
+};
 
 use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
-use tokio::task::AbortHandle;
+use tokio::{sync::Mutex, task::AbortHandle};
 
-use super::{Command, hub::Hub};
+use super::{Command, hub::Hub, records::JOBS};
 use crate::{
     engine::Input,
     message::Address,
-    store::{Queue, Result},
+    store::Result,
     travel::{Outcome, Request},
 };
 
-pub(super) const JOBS: Queue<Row> = Queue::new("job/");
 /// A job that was running at so many ends of the process may be their cause.
 const MOST_STARTS: u32 = 5;
 const LONGEST_WORK: Duration = Duration::from_secs(600);
@@ -32,6 +36,23 @@ pub(super) struct Row {
 pub(super) struct Job {
     pub row: Row,
     task: AbortHandle,
+}
+
+/// Each user has one place in the queue for the processor, in however many chats they ask for plans.
+#[derive(Default)]
+pub(super) struct Places(HashMap<String, Weak<Mutex<()>>>);
+
+impl Places {
+    fn of(&mut self, conversation: &str) -> Arc<Mutex<()>> {
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, place| place.strong_count() > 0);
+        }
+        let user = conversation.split(' ').next().unwrap_or(conversation);
+        let known = self.0.entry(user.to_owned()).or_default();
+        let place = known.upgrade().unwrap_or_default();
+        *known = Arc::downgrade(&place);
+        place
+    }
 }
 
 impl Hub {
@@ -76,7 +97,12 @@ impl Hub {
         JOBS.put(&mut self.store, number, &row);
         let (services, world, request, hopeless) =
             (self.services.clone(), self.world.clone(), row.request.clone(), row.starts > MOST_STARTS);
-        let work = async move { if hopeless { Outcome::Failed } else { services.run(world, request).await } };
+        let place = self.places.of(&row.conversation);
+        let work = async move {
+            let computes = matches!(request, Request::Itinerary(_) | Request::Day(_));
+            let _held = if computes { Some(place.lock().await) } else { None };
+            if hopeless { Outcome::Failed } else { services.run(world, request).await }
+        };
         let task = self.in_background(row.chat.clone(), work, move |outcome| {
             Command::JobDone(number, Box::new(outcome.unwrap_or(Outcome::Failed)))
         });

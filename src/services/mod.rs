@@ -15,12 +15,13 @@ mod wikimedia;
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use anyhow::{Result, ensure};
 use secrecy::SecretString;
 use serde::Deserialize;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
     engine::World,
@@ -142,7 +143,19 @@ impl Services {
     }
 }
 
-/// Runs work that takes the processor for a while, away from the threads that answer.
+/// Runs work that takes the processor for a while: one piece a core, in the order of asking, and after all that answers.
 async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-    tokio::task::spawn_blocking(work).await.ok()
+    static CORES: LazyLock<Semaphore> =
+        LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
+    let (core, (done, result)) = (CORES.acquire().await.ok()?, oneshot::channel());
+    // A thread of its own, since its priority cannot be raised again.
+    let thread = std::thread::Builder::new().name("compute".into()).spawn(move || {
+        // Elsewhere it would hold for the whole process.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        let _ = done.send(work());
+        drop(core);
+    });
+    thread.ok()?;
+    result.await.ok()
 }

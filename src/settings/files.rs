@@ -1,9 +1,15 @@
 //! The files that are built into the binary, and the operator's own, as any editor saves them.
 
-use std::path::Path;
+use std::{
+    fs::File,
+    io::Read,
+    os::unix::fs::{FileTypeExt, OpenOptionsExt},
+    path::Path,
+};
 
 use anyhow::{Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 static PROMPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/prompts");
@@ -14,7 +20,7 @@ const CONFIG: [(&str, &str); 5] = [
     ("knowledge/de.md", include_str!("../../config/knowledge/de.md")),
     ("knowledge/en.md", include_str!("../../config/knowledge/en.md")),
 ];
-const LARGEST_FILE: u64 = 4 << 20;
+const MOST_MEGABYTES: u64 = 4;
 
 /// Each built-in file, under the name that overrides it in `config_dir`.
 pub fn all_built_in() -> impl Iterator<Item = (String, &'static str)> {
@@ -34,16 +40,27 @@ pub fn built_in(name: &str) -> &'static str {
         .unwrap_or_else(|| panic!("`{name}` is not built in"))
 }
 
+/// A file or a pipe, whole. It never waits for a pipe that nobody writes to, nor reads a device without end.
+pub fn bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>> {
+    let name = path.display();
+    let unreadable = |error: std::io::Error| anyhow!("cannot read {name} ({error}); check its name and permissions");
+    let metadata = path.metadata().map_err(unreadable)?;
+    let is_device = metadata.file_type().is_char_device() || metadata.file_type().is_block_device();
+    ensure!(!is_device || path == Path::new("/dev/null"), "{name} is a device; name a file");
+    let (most, mut bytes) = (most_megabytes << 20, Vec::new());
+    if metadata.len() <= most {
+        let file = File::options().read(true).custom_flags(OFlag::O_NONBLOCK.bits()).open(path).map_err(unreadable)?;
+        fcntl(&file, FcntlArg::F_SETFL(OFlag::empty()))?;
+        file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    let fits = metadata.len().max(bytes.len() as u64) <= most;
+    ensure!(fits, "{name} is larger than {most_megabytes} MB; is it the right file?");
+    Ok(bytes)
+}
+
 /// Takes UTF-8 with or without a byte-order mark, UTF-16, Windows-1252, and any line ending.
 pub fn read(path: &Path) -> Result<String> {
-    let unreadable =
-        |error: std::io::Error| anyhow!("cannot read {} ({error}); check its name and permissions", path.display());
-    ensure!(
-        std::fs::metadata(path).map_err(unreadable)?.len() <= LARGEST_FILE,
-        "{} is larger than 4 MB; is it the right file?",
-        path.display()
-    );
-    let text = decode(&std::fs::read(path).map_err(unreadable)?);
+    let text = decode(&bytes(path, MOST_MEGABYTES)?);
     ensure!(!text.contains('\0'), "{} is not a text file; save it as plain text in UTF-8", path.display());
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

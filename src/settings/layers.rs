@@ -54,7 +54,7 @@ fn plainly(error: &config::ConfigError) -> String {
 }
 
 fn is_path(key: &str) -> bool {
-    key.ends_with("_dir") || key.ends_with("_file")
+    key.ends_with("_dir") || key.ends_with(".dir") || key.ends_with("_file")
 }
 
 impl Source {
@@ -84,6 +84,8 @@ impl Source {
             values.insert(key, text.as_str().into());
         }
         Self::add_secrets(&mut values)?;
+        let named = values.iter().filter(|(key, _)| key.ends_with("_file")).filter_map(|(_, path)| path.as_str());
+        let own_files = named.map(PathBuf::from).chain(self.file.clone()).collect();
         let mut builder = config::Config::builder();
         for (key, value) in values {
             let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -100,7 +102,7 @@ impl Source {
             .build()?
             .try_deserialize()
             .map_err(|error| anyhow!("a setting needs mending: {}", plainly(&error)))?;
-        settings.check().map(|()| settings)
+        settings.check().map(|()| Settings { own_files, ..settings })
     }
 
     fn add_file(file: &Path, values: &mut BTreeMap<String, Value>) -> Result<()> {

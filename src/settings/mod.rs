@@ -23,6 +23,7 @@ use crate::{
     language::Language,
     message::{Address, Channel, UserId},
     model, services,
+    store::Shelf,
 };
 
 #[derive(Deserialize)]
@@ -46,7 +47,18 @@ pub struct Settings {
     pub services: services::Addresses,
     pub limits: Limits,
     pub retention: Retention,
+    backup: Backups,
     pub health: Health,
+    /// The settings file, and those that it names.
+    #[serde(skip)]
+    pub own_files: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Backups {
+    #[serde(deserialize_with = "unless_empty")]
+    dir: Option<PathBuf>,
+    keep: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -139,6 +151,10 @@ impl Settings {
             "write `travel.currency` as three capitals, such as CHF"
         );
         self.llm.base_url().and_then(|_| self.mail.sender()).and_then(|_| self.services.check())
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf { dir: self.backup.dir.clone().unwrap_or_else(|| self.data_dir.join("backups")), keep: self.backup.keep }
     }
 
     pub fn is_on(&self, channel: Channel) -> bool {

@@ -5,30 +5,33 @@ use std::{
     io::{self, Write},
     os::unix::fs::{DirBuilderExt, OpenOptionsExt},
     path::Path,
-    time::{Duration, Instant},
 };
 
-use super::{Error, FORMAT, Result, VERSION, encode};
+use atomic_write_file::{AtomicWriteFile, unix::OpenOptionsExt as _};
+
+use super::{
+    Error, Result,
+    disk::{Disk, await_release},
+};
 
 const LIVE: &str = "store";
 const STAGED: &str = "store.new";
 const RETIRED: &str = "store.old";
-const CACHE_BYTES: u64 = 4 << 20;
-const RELEASE_WITHIN: Duration = Duration::from_secs(30);
+/// The live store as it was before sled opened it, which overwrites what it cannot read.
+const AS_FOUND: &str = "store.found";
 
 pub fn private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
-/// Replaces a file whole or not at all, readable by its owner only.
+/// Replaces a file whole or not at all, readable by its owner only. On Linux it has no name until it is whole.
 pub fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
-    let draft = path.with_added_extension(format!("{:08x}.part", fastrand::u32(..)));
-    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let mut file = AtomicWriteFile::options().preserve_mode(false).preserve_owner(false).mode(0o600).open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 pub(super) fn failure(data_dir: &Path, error: sled::Error) -> Error {
@@ -50,33 +53,68 @@ pub(super) fn lock(data_dir: &Path) -> Result<File> {
     }
 }
 
-/// sled's threads keep its file locked for a moment after the store was closed.
-fn await_release(path: &Path) {
-    let is_held = || File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
-    let began = Instant::now();
-    while is_held() && began.elapsed() < RELEASE_WITHIN {
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
-
-fn open_sled(path: &Path) -> sled::Result<(sled::Db, File)> {
-    private_folder(path)?;
-    await_release(&path.join("db"));
-    let db = sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(None).open()?;
-    Ok((db, File::open(path.join("db"))?))
-}
-
-pub(super) fn open(data_dir: &Path) -> Result<(sled::Db, File)> {
-    let (live, retired) = (data_dir.join(LIVE), data_dir.join(RETIRED));
-    if !live.exists() {
+/// A store that is not there yet begins with `first_row`.
+pub(super) fn open(data_dir: &Path, first_row: (&str, Vec<u8>)) -> Result<Disk> {
+    let [live, retired, as_found] = [LIVE, RETIRED, AS_FOUND].map(|name| data_dir.join(name));
+    if !live.exists() && !as_found.exists() {
         // The old store is retired only once the new one is whole, so a crash between the two renames has left that.
         if !retired.exists() {
-            stage(data_dir, [Ok((FORMAT.into(), encode(&VERSION).into()))].into_iter())?;
+            stage(data_dir, [Ok((first_row.0.into(), first_row.1.into()))].into_iter())?;
         }
         promote(data_dir)?;
     }
-    let tidy = || clear(&data_dir.join(STAGED)).and_then(|()| clear(&retired));
-    tidy().map_err(Into::into).and_then(|()| open_sled(&live)).map_err(|error| failure(data_dir, error))
+    open_or_put_back(data_dir).map_err(|error| failure(data_dir, error))
+}
+
+/// Whatever goes wrong, the files are afterwards as they were found.
+fn open_or_put_back(data_dir: &Path) -> sled::Result<Disk> {
+    let [live, staged, retired, as_found] = [LIVE, STAGED, RETIRED, AS_FOUND].map(|name| data_dir.join(name));
+    clear(&staged)?;
+    clear(&retired)?;
+    await_release(&live);
+    if !live.exists() {
+        fs::rename(&as_found, &live)?;
+    }
+    // One that is there already is from a start that was cut off, and so the older evidence.
+    if !as_found.exists() {
+        copy(&live, &staged).inspect_err(|_| drop(clear(&staged)))?;
+        fs::rename(&staged, &as_found)?;
+    }
+    let opened = Disk::open(&live);
+    if opened.is_ok() {
+        fs::rename(&as_found, &staged)?;
+    } else {
+        await_release(&live);
+        sync_all(&as_found)?;
+        fs::rename(&live, &staged)?;
+        fs::rename(&as_found, &live)?;
+    }
+    // Or a power cut could bring the copy back, to be taken for the store of a later day.
+    File::open(data_dir)?.sync_all()?;
+    clear(&staged)?;
+    opened
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    private_folder(to)?;
+    for entry in from.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()))?;
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}
+
+fn sync_all(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        for entry in path.read_dir()? {
+            sync_all(&entry?.path())?;
+        }
+    }
+    File::open(path)?.sync_all()
 }
 
 pub(super) fn exists(data_dir: &Path) -> bool {
@@ -92,16 +130,16 @@ pub(super) fn stage(data_dir: &Path, rows: impl Iterator<Item = sled::Result<(sl
     let write = || -> sled::Result<()> {
         let path = data_dir.join(STAGED);
         clear(&path)?;
-        let (db, file) = open_sled(&path)?;
+        private_folder(&path)?;
+        let mut disk = Disk::open(&path)?;
         for row in rows {
             let (key, value) = row?;
-            db.insert(key, value)?;
+            disk.db.insert(key, value)?;
         }
-        db.flush()?;
-        for blob in path.join("blobs").read_dir().into_iter().flatten() {
-            File::open(blob?.path())?.sync_all()?;
-        }
-        Ok(file.sync_all().and_then(|()| File::open(path)?.sync_all())?)
+        disk.write(sled::Batch::default(), true)?;
+        drop(disk);
+        await_release(&path);
+        Ok(sync_all(&path)?)
     };
     write().map_err(|error| failure(data_dir, error))
 }
@@ -110,6 +148,7 @@ pub(super) fn stage(data_dir: &Path, rows: impl Iterator<Item = sled::Result<(sl
 pub(super) fn promote(data_dir: &Path) -> Result<()> {
     let (live, retired) = (data_dir.join(LIVE), data_dir.join(RETIRED));
     let swap = || {
+        clear(&data_dir.join(AS_FOUND))?;
         if live.exists() {
             clear(&retired)?;
             fs::rename(&live, &retired)?;

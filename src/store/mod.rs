@@ -1,14 +1,20 @@
 //! The one place that knows sled: versioned JSON under text keys, written in batches that are all or nothing.
 //!
 //! Writes wait in memory, where reads see them, until `commit`. A record that cannot be read is set aside, never reset.
+//! A store that has lost a batch which was confirmed is refused, and its files are left as they were found.
 
 mod backup;
+mod disk;
 mod folder;
 mod queue;
+mod schema;
+mod shelf;
 
 pub use backup::Backup;
 pub use folder::{private_folder, write_private};
 pub use queue::Queue;
+pub use schema::{Kind, Schema};
+pub use shelf::Shelf;
 
 use std::{
     collections::BTreeMap,
@@ -16,19 +22,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use chrono::NaiveDate;
+use serde::{Serialize, de::DeserializeOwned};
 
-/// Of the store as a whole, and of each record. A change to a stored type that old records do not fit needs a new one.
-const VERSION: u32 = 1;
+use disk::Disk;
+
 const FORMAT: &str = "meta/format";
+/// A rewrite is due.
 const ERASED: &str = "meta/erased";
+/// Before the key of a record whose copies in the backups are yet to go.
+const TO_SCRUB: &str = "meta/scrub/";
 pub const SET_ASIDE: &str = "aside/";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{} is in use by another lotse; stop that one, or set another `data_dir`", .0.display())]
     Locked(PathBuf),
-    #[error("the store in {} is damaged; keep a copy of that folder, and put a backup into an empty one with `lotse restore`", .0.display())]
+    #[error("the store in {} is damaged, and has lost something that it held", .0.display())]
     Damaged(PathBuf),
     #[error("the data were written by a newer lotse (format {0}); upgrade this one")]
     Newer(u32),
@@ -36,42 +46,39 @@ pub enum Error {
     Disk(PathBuf, std::io::Error),
     #[error("this is not a whole backup ({0}); use a file that `lotse backup` wrote")]
     NoBackup(String),
+    #[error(
+        "the record `{0}` in this backup cannot be read; mend it, or rename it to `{SET_ASIDE}{0}` to do without it"
+    )]
+    BadRecord(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    v: u32,
-    data: T,
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    serde_json::from_slice::<Versioned<T>>(bytes).ok().filter(|record| record.v == VERSION).map(|record| record.data)
-}
-
 pub struct Store {
-    db: sled::Db,
-    /// sled's own flush does not reach the disk, so its file is synced through this handle.
-    file: File,
+    disk: Disk,
+    schema: &'static Schema,
+    format: u32,
     data_dir: PathBuf,
     pending: BTreeMap<String, Option<Vec<u8>>>,
     lock: File,
 }
 
 impl Store {
-    pub fn open(data_dir: &Path) -> Result<Self> {
-        Self::open_locked(data_dir, folder::lock(data_dir)?)
+    /// Records of an earlier format are upgraded as they are read. Only `migrated` changes them.
+    pub fn open(data_dir: &Path, schema: &'static Schema) -> Result<Self> {
+        Self::open_locked(data_dir, schema, folder::lock(data_dir)?)
     }
 
-    fn open_locked(data_dir: &Path, lock: File) -> Result<Self> {
-        let (db, file) = folder::open(data_dir)?;
-        let mut store = Self { db, file, data_dir: data_dir.to_owned(), pending: BTreeMap::new(), lock };
-        match store.bytes(FORMAT)?.and_then(|bytes| serde_json::from_slice::<Versioned<u32>>(&bytes).ok()) {
-            Some(format) if format.data > VERSION => Err(Error::Newer(format.data)),
-            Some(_) => Ok(store),
+    fn open_locked(data_dir: &Path, schema: &'static Schema, lock: File) -> Result<Self> {
+        let disk = folder::open(data_dir, (FORMAT, schema.encode(FORMAT, &schema.format)))?;
+        let stored = disk.db.get(FORMAT).map_err(|error| folder::failure(data_dir, error))?;
+        match stored.and_then(|bytes| schema.decode(FORMAT, &bytes)) {
+            Some(format) if format > schema.format => Err(Error::Newer(format)),
+            Some(format) => {
+                Ok(Self { disk, schema, format, data_dir: data_dir.to_owned(), pending: BTreeMap::new(), lock })
+            }
             // A store is in place only once it has its format, so sled has lost what it held.
-            None => Err(Error::Damaged(std::mem::take(&mut store.data_dir))),
+            None => Err(Error::Damaged(data_dir.to_owned())),
         }
     }
 
@@ -82,7 +89,7 @@ impl Store {
     fn bytes(&self, key: &str) -> Result<Option<sled::IVec>> {
         match self.pending.get(key) {
             Some(pending) => Ok(pending.as_deref().map(Into::into)),
-            None => self.db.get(key).map_err(|error| self.failed(error)),
+            None => self.disk.db.get(key).map_err(|error| self.failed(error)),
         }
     }
 
@@ -92,20 +99,25 @@ impl Store {
 
     pub fn get<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
         let Some(bytes) = self.bytes(key)? else { return Ok(None) };
-        let record = decode(&bytes);
-        if record.is_none() {
-            tracing::error!(
-                kind = key.split('/').next(),
-                "a record cannot be read and was set aside; `lotse backup` includes it"
-            );
-            self.pending.insert(format!("{SET_ASIDE}{key}"), Some(bytes.to_vec()));
-            self.remove(key);
+        if let Some(record) = self.schema.decode(key, &bytes) {
+            return Ok(Some(record));
+        }
+        let kind = key.split('/').next();
+        tracing::error!(kind, "a record cannot be read whole and was set aside; `lotse backup` includes it");
+        self.pending.insert(format!("{SET_ASIDE}{key}"), Some(bytes.to_vec()));
+        let rest = self.schema.usable(key, &bytes);
+        let record = rest.as_ref().and_then(|rest| T::deserialize(rest).ok());
+        match record {
+            Some(_) => self.put(key, &rest),
+            None => self.remove(key),
         }
         Ok(record)
     }
 
     pub fn put<T: Serialize>(&mut self, key: impl Into<String>, data: &T) {
-        self.pending.insert(key.into(), Some(encode(data)));
+        let key = key.into();
+        let bytes = self.schema.encode(&key, data);
+        self.pending.insert(key, Some(bytes));
     }
 
     pub fn remove(&mut self, key: impl Into<String>) {
@@ -115,7 +127,7 @@ impl Store {
     /// The first keys with a prefix, in order.
     pub fn keys(&self, prefix: &str, most: usize) -> Result<Vec<String>> {
         let mut keys = Vec::new();
-        for key in self.db.scan_prefix(prefix).keys() {
+        for key in self.disk.db.scan_prefix(prefix).keys() {
             let key = String::from_utf8_lossy(&key.map_err(|error| self.failed(error))?).into_owned();
             keys.extend((!self.pending.contains_key(&key)).then_some(key));
             if keys.len() >= most {
@@ -133,9 +145,11 @@ impl Store {
     pub fn all<T: DeserializeOwned>(&mut self, prefix: &str) -> Result<Vec<(String, T)>> {
         // One pass, since the cache is too small to hold the pages for a second.
         let mut found = BTreeMap::new();
-        for row in self.db.scan_prefix(prefix) {
+        for row in self.disk.db.scan_prefix(prefix) {
             let (key, bytes) = row.map_err(|error| self.failed(error))?;
-            found.insert(String::from_utf8_lossy(&key).into_owned(), decode(&bytes));
+            let key = String::from_utf8_lossy(&key).into_owned();
+            let record = self.schema.decode(&key, &bytes);
+            found.insert(key, record);
         }
         found.extend(self.pending.keys().filter(|key| key.starts_with(prefix)).map(|key| (key.clone(), None)));
         let mut records = Vec::with_capacity(found.len());
@@ -159,13 +173,18 @@ impl Store {
                 None => batch.remove(key.into_bytes()),
             }
         }
-        self.db.apply_batch(batch).and_then(|()| self.db.flush()).map_err(|error| self.failed(error))?;
-        if sync { self.file.sync_data().map_err(|error| self.failed(error.into())) } else { Ok(()) }
+        self.disk.write(batch, sync).map_err(|error| self.failed(error))
     }
 
-    /// Notes that something has been removed that must not stay readable on the disk.
-    pub fn note_erasure(&mut self) {
+    /// Notes that the record under `key` has held something that must stay neither on the disk nor in a backup.
+    pub fn note_erasure(&mut self, key: &str) {
         self.put(ERASED, &true);
+        self.put(format!("{TO_SCRUB}{key}"), &true);
+    }
+
+    pub fn erase(&mut self, key: &str) {
+        self.remove(key);
+        self.note_erasure(key);
     }
 
     pub fn has_erased(&self) -> Result<bool> {
@@ -173,19 +192,36 @@ impl Store {
     }
 
     /// Copies what is live into new files and deletes the old ones, since sled keeps removed values readable.
-    pub fn rewritten(mut self) -> Result<Self> {
-        self.commit(true)?;
-        let live = self.db.iter().filter(|row| !row.as_ref().is_ok_and(|(key, _)| key == ERASED.as_bytes()));
-        folder::stage(&self.data_dir, live)?;
-        let Self { db, file, data_dir, lock, .. } = self;
-        drop((db, file));
-        folder::promote(&data_dir)?;
-        Self::open_locked(&data_dir, lock)
+    pub fn rewritten(self) -> Result<Self> {
+        self.replaced(|key, bytes| (key != ERASED).then_some(bytes))
     }
-}
 
-fn encode<T: Serialize>(data: &T) -> Vec<u8> {
-    serde_json::to_vec(&Versioned { v: VERSION, data }).expect("stored records are plain data")
+    /// In the latest format, after a backup of the earlier one. A crash leaves the one or the other, whole.
+    pub fn migrated(mut self, shelf: &Shelf, today: NaiveDate) -> Result<Self> {
+        if self.format == self.schema.format {
+            return Ok(self);
+        }
+        shelf.put(&format!("{today}-format-{}", self.format), &self.backup()?)?;
+        let schema = self.schema;
+        self.replaced(|key, bytes| {
+            let data = if key == FORMAT { Some(schema.format.into()) } else { schema.upgraded(key, &bytes) };
+            Some(match data {
+                Some(data) if !key.starts_with(SET_ASIDE) => schema.encode(key, &data).into(),
+                _ => bytes,
+            })
+        })
+    }
+
+    fn replaced(mut self, revise: impl Fn(&str, sled::IVec) -> Option<sled::IVec>) -> Result<Self> {
+        self.commit(true)?;
+        let revised =
+            |(key, bytes): (sled::IVec, _)| Some((key.clone(), revise(&String::from_utf8_lossy(&key), bytes)?));
+        folder::stage(&self.data_dir, self.disk.rows().filter_map(|row| row.map(revised).transpose()))?;
+        let Self { disk, schema, data_dir, lock, .. } = self;
+        drop(disk);
+        folder::promote(&data_dir)?;
+        Self::open_locked(&data_dir, schema, lock)
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Result, Store};
 
 pub struct Queue<T> {
-    prefix: &'static str,
+    pub prefix: &'static str,
     rows: PhantomData<fn(T)>,
 }
 

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod conversations;
+mod hardship;
 mod install;
 mod messages;
 mod model;

@@ -4,8 +4,6 @@ use serde_json::Value;
 
 use crate::message::{Content, Voice, parse_geo_uri};
 
-const LARGEST_VOICE_BYTES: u64 = 20 << 20;
-
 /// What an event says, apart from who sent it and where.
 #[derive(Debug)]
 pub(super) struct Said {
@@ -53,7 +51,8 @@ pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Sa
             .as_str()
             .and_then(parse_geo_uri)
             .map_or(Content::Unreadable, |(lat, lon)| Content::Location { lat, lon }),
-        ("m.audio", _) if info["size"].as_u64().unwrap_or(0) <= LARGEST_VOICE_BYTES => Content::Voice(Voice {
+        ("m.audio", _) => Content::Voice(Voice {
+            bytes: info["size"].as_u64(),
             source: content.to_string(),
             seconds: u32::try_from(info["duration"].as_u64().unwrap_or(0) / 1000).unwrap_or(u32::MAX),
             mime: info["mimetype"].as_str().unwrap_or("audio/ogg").to_owned(),

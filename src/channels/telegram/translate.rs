@@ -117,7 +117,9 @@ impl Telegram {
         });
         let voice = message.voice().map(|voice| {
             let mime = voice.mime_type.as_ref().map_or("audio/ogg", |mime| mime.essence_str()).to_owned();
-            Content::Voice(Voice { source: voice.file.id.to_string(), seconds: voice.duration.seconds(), mime })
+            // teloxide stands in the largest number for a size that Telegram did not give.
+            let bytes = Some(voice.file.size).filter(|size| *size < u32::MAX).map(u64::from);
+            Content::Voice(Voice { source: voice.file.id.to_string(), seconds: voice.duration.seconds(), bytes, mime })
         });
         let caption = message.caption().map(|caption| Content::Caption(caption.to_owned()));
         Some(location.or(contact).or(voice).or(caption).unwrap_or(Content::Unreadable))

@@ -4,7 +4,7 @@ use chrono::{DateTime, Duration, Utc};
 
 use crate::{
     engine::{
-        Effect, Letter,
+        Effect, Letter, LetterKind,
         turn::{DAY, Turn},
     },
     language::{Words, say},
@@ -27,13 +27,13 @@ impl Turn<'_> {
     }
 
     /// Mail cannot be answered here, so a hand-over goes to the admins' chats alone.
-    fn tell_admin_chats(&mut self, text: impl Fn(Words<'_>, &str) -> Rich) {
+    fn tell_admin_chats(&mut self, kind: LetterKind, text: impl Fn(Words<'_>, &str) -> Rich) {
         let (policy, about) = (&self.world.policy, Some(self.session.user.clone()));
         for target in policy.notify.iter().filter(|target| target.channel != Channel::Mailto) {
             let reply = Reply::ringing(text(self.world.wording.of(policy.admin_language), Self::slash(target.channel)));
             self.effects.push(Effect::Send(
                 Some(target.clone()),
-                Letter { reply, about: about.clone(), registration: None, tracked: true },
+                Letter { reply, about: about.clone(), registration: None, tracked: true, kind },
             ));
         }
     }
@@ -56,7 +56,7 @@ impl Turn<'_> {
                 || user.to_string(),
                 |entry| format!("{} ({})", entry.record.parent_guardian.full_name, entry.record.id),
             );
-            self.tell_admin_chats(|theirs, slash| {
+            self.tell_admin_chats(LetterKind::Notice, |theirs, slash| {
                 say!(
                     theirs,
                     "handover-notice",
@@ -83,8 +83,14 @@ impl Turn<'_> {
         else {
             return false;
         };
+        let most = self.world.policy.limits.team_messages_a_day;
+        if self.session.usage.team_messages.add(self.now.to_utc(), DAY) > most {
+            let slash = Self::slash(self.session.user.channel);
+            self.offer(say!(self.words(), "too-many-team-messages", most = most, slash = slash), Vec::new());
+            return true;
+        }
         self.extend(number);
-        self.tell_admin_chats(|_, _| Rich::bold(format!("#{number}:")).and(format!(" {text}")));
+        self.tell_admin_chats(LetterKind::Relayed, |_, _| Rich::bold(format!("#{number}:")).and(format!(" {text}")));
         // With no choices left, a later yes to the team cannot confirm anything here.
         self.offer(say!(self.words(), "handover-relayed"), Vec::new());
         true
@@ -99,7 +105,7 @@ impl Turn<'_> {
         let user = self.session.user.clone();
         let number = self.desk().ticket_of(&user).map_or(0, |ticket| ticket.number);
         self.desk_mut().tickets.retain(|ticket| ticket.user != user);
-        self.tell_admin_chats(|words, _| say!(words, "handover-closed", number = number));
+        self.tell_admin_chats(LetterKind::Relayed, |words, _| say!(words, "handover-closed", number = number));
         self.refuse(say!(self.words(), key));
     }
 
@@ -132,7 +138,7 @@ impl Turn<'_> {
         };
         self.effects.push(Effect::Send(
             Some(ticket.chat),
-            Letter { reply: Reply::ringing(text), about: Some(ticket.user), registration: None, tracked: true },
+            Letter { tracked: true, ..Letter::personal(Reply::ringing(text), Some(ticket.user)) },
         ));
         self.say(say!(self.words(), if release { "handover-closed" } else { "handover-sent" }, number = ticket.number));
     }

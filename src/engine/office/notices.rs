@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::{
     engine::{
-        Effect, Letter,
+        Effect, Letter, LetterKind,
         turn::{DAY, Turn},
     },
     flows::registration::Filed,
@@ -32,6 +32,7 @@ impl Turn<'_> {
                     about: about.cloned(),
                     registration: versions.first().map(|record| record.id.clone()),
                     tracked: true,
+                    kind: LetterKind::Notice,
                 },
             ));
         }
@@ -113,8 +114,11 @@ impl Turn<'_> {
             subject: Some(format!("{} {}", self.world.playgroup.name, entry.record.id)),
             ..Reply::ringing(text)
         };
-        let letter =
-            Letter { reply, about: entry.family.clone(), registration: Some(entry.record.id.clone()), tracked: true };
+        let letter = Letter {
+            registration: Some(entry.record.id.clone()),
+            tracked: true,
+            ..Letter::personal(reply, entry.family.clone())
+        };
         self.effects.push(Effect::Send(Some(to), letter));
     }
 

@@ -20,6 +20,8 @@ pub struct Draft {
     pub(super) purpose: Purpose,
     /// An admin fills it in for a parent who phoned.
     pub(super) for_office: bool,
+    /// The registration as it was when the draft last saw it. What differs from this is the change.
+    pub(super) base: Option<Box<Record>>,
     pub(super) child: Option<String>,
     pub(super) born: Option<NaiveDate>,
     pub(super) start: Option<NaiveDate>,
@@ -81,6 +83,7 @@ impl Draft {
         Self {
             waiting: record.status == Status::Waiting && matches!(purpose, Purpose::Change(_)),
             purpose,
+            base: Some(Box::new(record.clone())),
             child: Some(record.child.full_name.clone()),
             born: Some(record.child.date_of_birth),
             needs: Some(record.child.special_needs.clone()),
@@ -90,6 +93,20 @@ impl Draft {
             sibling: record.booking.sibling_attends,
             ..Self::new(Some(record), for_office)
         }
+    }
+
+    /// A change that gives a registration the contacts of a sibling's.
+    pub fn with_contacts_of(own: &Record, sibling: &Record) -> Self {
+        let Record { parent_guardian, emergency_contact, .. } = sibling.clone();
+        let changed = Record { parent_guardian, emergency_contact, ..own.clone() };
+        Self {
+            base: Some(Box::new(own.clone())),
+            ..Self::from_record(&changed, Purpose::Change(own.id.clone()), false)
+        }
+    }
+
+    pub fn is_for_office(&self) -> bool {
+        self.for_office
     }
 
     /// The number of the registration that it starts from.

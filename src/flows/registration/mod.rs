@@ -1,6 +1,7 @@
 //! Registering a child, and changing or withdrawing a registration.
 
 mod booking;
+mod catch_up;
 mod draft;
 mod questions;
 mod read;
@@ -59,6 +60,8 @@ pub struct Registration<'a> {
     pub register: &'a Register,
     pub words: Words<'a>,
     pub now: DateTime<Tz>,
+    /// In characters.
+    pub longest_note: usize,
     pub user: &'a UserId,
     pub chat: &'a Address,
     /// Set by the turn that submits.

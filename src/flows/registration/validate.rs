@@ -57,6 +57,9 @@ impl Registration<'_> {
                 self.draft.email =
                     text.map(|text| Email::parse(text).ok_or_else(|| say!(words, "bad-email"))).transpose()?
             }
+            slot::NEEDS if text.is_some_and(|text| text.chars().count() > self.longest_note) => {
+                return Err(say!(words, "note-too-long", most = self.longest_note).into());
+            }
             slot::NEEDS => {
                 (self.draft.needs, self.draft.has_needs) =
                     (text.filter(|text| !text.is_empty()).map(str::to_owned), false)

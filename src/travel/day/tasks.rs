@@ -1,6 +1,6 @@
 //! The task list. Rules, a model or a file may draft it; `enforce` then holds it to the same rules.
 
-use chrono::{DateTime, Duration, DurationRound, TimeZone, Timelike};
+use chrono::{DateTime, Datelike, Duration, DurationRound, TimeZone, Timelike};
 use chrono_tz::Tz;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -142,6 +142,11 @@ impl TaskList {
     pub fn check(&self, most_tasks: usize) -> Result<(), String> {
         if self.tasks.len() > most_tasks || !self.tasks.iter().map(|task| task.task_id).all_unique() {
             return Err(format!("`tasks` may have at most {most_tasks} entries, each with a `task_id` of its own"));
+        }
+        let windows = self.tasks.iter().flat_map(|task| [task.time_window.earliest_time, task.time_window.latest_time]);
+        let mut times = windows.chain([Some(self.global_info.departure_time), self.global_info.deadline]).flatten();
+        if let Some(time) = times.find(|time| !(1970..2200).contains(&time.year())) {
+            return Err(format!("the year of {time} must be from 1970 to 2199"));
         }
         if self.global_info.deadline.is_some_and(|deadline| deadline <= self.global_info.departure_time) {
             return Err("`global_info.deadline` must be after `departure_time`".into());
