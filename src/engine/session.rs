@@ -76,7 +76,7 @@ pub(super) struct Answer {
     pub slots: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Usage {
     pub(super) messages: Counter,
@@ -94,7 +94,7 @@ impl Usage {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Counter(i64, u32);
 
 impl Counter {

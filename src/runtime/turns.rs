@@ -147,7 +147,7 @@ impl Hub {
                     self.set_timer(conversation, pending, time);
                 }
                 self.store.put(format!("{SESSIONS}{conversation}"), &session);
-                if !session.usage.is_spent(self.clock.now()) {
+                if session.usage != Usage::default() {
                     self.store.put(format!("{USAGE}{user}"), &session.usage);
                 }
             }
