@@ -23,5 +23,6 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod travel;
+mod understand;
 
 pub use cli::run;

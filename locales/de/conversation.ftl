@@ -94,6 +94,12 @@ not-understood =
         [2] Ich komme leider noch nicht ganz mit.
        *[other] Tut mir leid, damit tue ich mich gerade schwer.
     }
+ask-take-value = Nur zur Sicherheit: Soll ich «{ $value }» nehmen?
+choice-take-it = Ja
+choice-leave-it = Nein
+left-out = «{ $words }» konnte ich nicht berücksichtigen.
+noted-refusal = Alles klar, das also nicht.
+ask-other-flow = Geht es um etwas Neues, oder machen wir hier weiter?
 offer-human = Wenn es dir lieber ist, kannst du dich auch an jemanden vom Team wenden.
 cannot-answer = Darauf habe ich leider keine verlässliche Antwort.
 no-travel-advice = Visa, Packen, Sicherheit und allgemeine Reisetipps sind nicht mein Gebiet. Prüf das bitte bei einer offiziellen Stelle.

@@ -94,6 +94,12 @@ not-understood =
         [2] I'm afraid I'm still not following.
        *[other] I'm sorry, I'm having trouble with this one.
     }
+ask-take-value = Just to be sure: shall I go with “{ $value }”?
+choice-take-it = Yes
+choice-leave-it = No
+left-out = I couldn't take “{ $words }” into account.
+noted-refusal = All right, not that one.
+ask-other-flow = Is that something new, or shall we carry on?
 offer-human = If you'd rather, you can ask for a person instead.
 cannot-answer = I'm afraid I have no reliable answer to that.
 no-travel-advice = Visas, packing, safety and general travel advice aren't my field. Please check those with an official source.

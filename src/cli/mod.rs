@@ -3,6 +3,7 @@
 mod chat;
 mod check;
 mod data;
+mod explain;
 mod init;
 mod planning;
 mod serve;
@@ -46,6 +47,13 @@ enum Command {
         /// One JSON line in, one JSON line out
         #[arg(long)]
         json: bool,
+    },
+    /// Show how a message is read, and what would be done with it; stores nothing and calls no service
+    Explain {
+        text: String,
+        /// A message that comes before it; give one for each, in order
+        #[arg(long, value_name = "TEXT")]
+        after: Vec<String>,
     },
     /// Run every configured channel until SIGTERM or SIGINT
     Serve,
@@ -131,6 +139,7 @@ fn dispatch(Arguments { config, command }: Arguments) -> Result<()> {
     let load = |level: &str| source.load().inspect(|settings| start_logging(settings.log_format, level));
     match command {
         Command::Chat { user, json } => block_on(chat::run(&source, load("warn")?, user, json)),
+        Command::Explain { text, after } => block_on(explain::run(load("warn")?, &text, &after)),
         Command::Serve => block_on(serve::run(&source, load("info")?)),
         Command::Init { dir, defaults } => init::run(&dir, defaults),
         Command::Check { notify } => block_on(check::run(load("off")?, notify)),

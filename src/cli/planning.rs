@@ -20,7 +20,7 @@ use crate::{
         self, Atlas, Mode, Outcome, Point,
         day::{PlanType, Request, Start, TaskList, Whereabouts},
         gazetteer,
-        mentions::{self, Found},
+        naming::{self, Found},
     },
 };
 
@@ -65,9 +65,7 @@ fn known_place(name: &str, atlas: &Atlas) -> Option<Point> {
     };
     let of_guide = atlas.guides().find_map(|guide| guide.station.as_ref().filter(is_named)).map(|station| station.at);
     of_guide.or_else(|| {
-        match mentions::resolve(name, atlas, true)
-            .or_else(|| mentions::resolve(name.rsplit_once(' ')?.0, atlas, true))?
-        {
+        match naming::resolve(name, atlas, true).or_else(|| naming::resolve(name.rsplit_once(' ')?.0, atlas, true))? {
             Found::Town(town) if name.to_lowercase().ends_with("airport") => {
                 gazetteer::airport(town.airports.first()?).map(|(_, at)| at)
             }

@@ -40,7 +40,7 @@ fn row(record: &Record, describe: Describer<'_>) -> Vec<Cell> {
         text(parent.postal_code.as_str()),
         text(&parent.city),
         text(&parent.phone.spaced()),
-        text(parent.email.as_str()),
+        text(parent.email_text()),
         text(&emergency.full_name),
         text(&emergency.phone.spaced()),
         Cell::Number(fees.monthly.amount()),

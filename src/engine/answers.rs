@@ -1,118 +1,157 @@
 //! Questions, and messages outside any flow.
 
-use super::{Advice, Need, commands, repair::Aside, turn::Turn};
+use super::{Advice, Need, turn::Turn};
 use crate::{
-    form::{Choice, FlowName},
-    language::{Utterance, say},
+    form::{Choice, Problem},
+    language::say,
     message::Rich,
+    playgroup::Knowledge,
+    understand::{Aside, Heard, Intent, Message, Question, Reply, Verb, topics::Finding},
 };
 
 impl<'a> Turn<'a> {
     pub(super) fn knows_playgroup(&self) -> bool {
-        self.flows().contains(&FlowName::Registration)
+        self.flows.iter().any(|name| name.is_personal())
     }
 
-    /// The passages that answer the message's questions, or the whole of it if it has none.
-    pub(super) fn passages(&self, u: &Utterance<'_>) -> Vec<&'a Rich> {
-        let questions = u.questions();
-        let asked = questions.first().zip(questions.last()).map(|(first, last)| u.part(first.start..last.end));
-        let knowledge = &self.world.knowledge[self.language() as usize];
-        let mut found = asked.map(|asked| knowledge.search(&asked)).unwrap_or_default();
-        if found.is_empty() && (questions.is_empty() || questions[0].len() <= 5) {
-            found = knowledge.search(u);
+    pub(super) fn knowledge(&self) -> &'a Knowledge {
+        &self.world.knowledge[self.language() as usize]
+    }
+
+    /// In the middle of a trip, a question is about the playgroup only if it says so.
+    fn findings(&self, message: &Message<'_>, question: &Question) -> Option<Vec<Finding>> {
+        let is_travelling = self.session.state.active.is_some_and(|name| !name.is_personal());
+        let is_ours = self.knows_playgroup()
+            && (!is_travelling || message.is_about_playgroup() || message.named_group().is_some());
+        is_ours.then(|| self.knowledge().index.look_up(message, question))
+    }
+
+    pub(super) fn passages(&self, message: &Message<'_>, question: &Question) -> Vec<&'a Rich> {
+        let passage = |finding: Finding| match finding {
+            Finding::Passage(number) => Some(&self.knowledge().passages[number].text),
+            _ => None,
+        };
+        self.findings(message, question).into_iter().flatten().filter_map(passage).collect()
+    }
+
+    /// From the knowledge base, in the model's words if they pass the guards. If unsure, the choice of topics to offer.
+    pub(super) fn answer_question(
+        &mut self,
+        message: &Message<'_>,
+        question: &Question,
+        advice: Option<&Advice>,
+    ) -> Option<Problem> {
+        let (words, passages) = (self.words(), &self.knowledge().passages);
+        let Some(findings) = self.findings(message, question) else {
+            self.say_key(if question.intent == Intent::Advice { "no-travel-advice" } else { "cannot-answer" });
+            return None;
+        };
+        if let Some(reply) = advice.and_then(|advice| self.grounded_answer(advice, &self.passages(message, question))) {
+            self.say(reply);
+            return None;
         }
-        found.retain(|_| self.knows_playgroup());
-        found
-    }
-
-    /// From the knowledge base, in the model's words if they pass the guards. With `admit`, "I don't know" is an answer.
-    pub(super) fn answer_question(&mut self, u: &Utterance<'_>, advice: Option<&Advice>, admit: bool) -> bool {
-        let travelling = self.session.state.active.is_some_and(|name| name != FlowName::Registration);
-        let passages = if travelling && !u.has("playgroup") && !u.has("group") { Vec::new() } else { self.passages(u) };
-        match advice.and_then(|advice| self.grounded_answer(advice, &passages)) {
-            Some(reply) => self.say(reply),
-            None if !passages.is_empty() => passages.into_iter().for_each(|passage| self.say(passage.clone())),
-            None if !admit => return false,
-            None if travelling || !self.knows_playgroup() => self.say_key("cannot-answer"),
-            None => {
-                let contacts = self.world.describe(self.language()).contacts();
-                let text = say!(self.words(), "do-not-know", slash = Self::slash(self.session.user.channel));
-                self.say(Rich::join([text, contacts], "\n"));
-                let (user, now) = (self.session.user.clone(), self.now.to_utc());
-                let question = u.questions().first().map_or(u.text, |span| u.raw(span.clone()));
-                self.desk_mut().note_question(user, question, now);
+        let (mut is_open, mut unsure) = (false, Vec::new());
+        for finding in findings {
+            match finding {
+                Finding::Passage(number) => self.say(passages[number].text.clone()),
+                Finding::Topic(topic) => is_open |= !self.answer_from_records(topic),
+                Finding::Unsure(numbers) if numbers.is_empty() || !unsure.is_empty() => is_open = true,
+                Finding::Unsure(numbers) => unsure = numbers,
             }
         }
-        true
-    }
-
-    pub(super) fn advise_on_travel(&mut self, u: &Utterance<'_>) -> Result<(), Need> {
-        let reply = self.consult(None, u, false)?.and_then(|advice| self.guarded_reply(advice, ""));
-        self.say(reply.unwrap_or_default());
-        match self.session.state.active {
-            Some(_) => self.refuse(say!(self.words(), "no-travel-advice")),
-            None => self.show_menu(say!(self.words(), "no-travel-advice")),
+        if is_open && matches!(question.intent, Intent::None | Intent::Advice) {
+            self.say_key("cannot-answer");
+        } else if is_open {
+            let text = say!(words, "do-not-know", slash = Self::slash(self.session.user.channel));
+            self.say(Rich::join([text, self.world.describe(self.language()).contacts()], "\n"));
+            let (user, now) = (self.session.user.clone(), self.now.to_utc());
+            self.desk_mut().note_question(user, &question.quote, now);
         }
-        Ok(())
+        let topics = unsure
+            .iter()
+            .map(|number| Choice::command(&passages[*number].heading, Verb::Topic.with(&passages[*number].heading)));
+        let team = Choice::command(words.plain("choice-ask-team"), Verb::Human.with(&question.quote));
+        (!unsure.is_empty()).then(|| Problem::offering(say!(words, "which-topic"), topics.chain([team])))
     }
 
-    pub(super) fn answer_idle(&mut self, u: &Utterance<'_>) -> Result<(), Need> {
-        let (words, asks) = (self.words(), !u.questions().is_empty());
-        let aside = Aside::of(u);
-        if u.is_plain_yes() || u.is_plain_no() || matches!(aside, Some(Aside::Thanks)) {
-            let latest = self.office.register.of_family(&self.session.user).next_back().map(|entry| &entry.record);
-            match latest.filter(|record| record.status.is_open() && u.is_plain_yes() && self.session.private) {
-                Some(record) => self.say(say!(words, "already-submitted", id = record.id)),
-                None if self.session.state.prompt.id == 0 => self.show_menu(say!(words, "welcome")),
+    pub(super) fn show_topic(&mut self, heading: &str) {
+        let passage = self
+            .world
+            .knowledge
+            .iter()
+            .flat_map(|knowledge| &knowledge.passages)
+            .find(|passage| passage.heading == heading);
+        self.offer(
+            passage.map_or_else(|| say!(self.words(), "outdated-button"), |passage| passage.text.clone()),
+            Vec::new(),
+        );
+        self.advance(Vec::new());
+    }
+
+    pub(super) fn answer_idle(&mut self, message: &Message<'_>, heard: &Heard) -> Result<(), Need> {
+        let (words, is_new) = (self.words(), self.session.state.prompt.id == 0);
+        if heard.said.reply.is_some() || heard.aside == Some(Aside::Thanks) {
+            let is_yes = heard.said.reply != Some(Reply::No) && message.is_plain_yes() && self.session.private;
+            match self.own_records().last().filter(|_| is_yes) {
+                Some(entry) => self.say(say!(words, "already-submitted", id = entry.record.id)),
+                None if is_new => self.show_menu(say!(words, "welcome")),
                 None => self.offer(say!(words, "any-time"), Vec::new()),
             }
             return Ok(());
         }
-        if aside.is_some() || u.has("what_can_you_do") {
+        if heard.aside.is_some_and(|aside| aside != Aside::Declines) {
             self.show_menu(say!(words, "welcome"));
             return Ok(());
         }
-        if u.has("absence") && !asks && self.knows_playgroup() && self.answer_question(u, None, false) {
+        let passages = heard.question.as_ref().map(|question| self.passages(message, question)).unwrap_or_default();
+        if matches!(heard.said.intent, Intent::Absence | Intent::Team) && self.knows_playgroup() {
+            self.say(Rich::join(passages.into_iter().cloned(), "\n\n"));
             let text = say!(words, "tell-the-team", slash = Self::slash(self.session.user.channel));
             self.offer(Rich::join([text, self.world.describe(self.language()).contacts()], "\n"), Vec::new());
             return Ok(());
         }
-        let on_topic = asks || u.has("playgroup") || u.has("group") || u.word_count() <= 3;
-        let advice = self.consult(None, u, on_topic)?;
-        let wanted = advice.and_then(|advice| self.flows().into_iter().find(|name| name.name() == advice.intent));
-        if let Some(name) = wanted.filter(|_| self.passages(u).is_empty()) {
-            return if self.open(name) { self.answer_in(name, u, true) } else { Ok(()) };
+        let is_foreign = matches!(heard.said.intent, Intent::None | Intent::Advice) && passages.is_empty();
+        let question = heard.question.as_ref().filter(|_| self.knows_playgroup() && !is_foreign);
+        let advice =
+            self.consult(None, message, heard.question.as_ref().filter(|_| heard.said.intent != Intent::Advice))?;
+        if let Some(name) = advice.and_then(|advice| self.advised_flow(advice)).filter(|_| passages.is_empty()) {
+            return if self.open(name) { self.respond_anew(name, message, true) } else { Ok(()) };
         }
-        if on_topic && self.knows_playgroup() && self.answer_question(u, advice, asks) {
-            self.view.step = Some("greeting");
-            let is_new = self.office.register.of_family(&self.session.user).next().is_none();
-            let invite = is_new && self.session.state.prompt.choices.len() != 1;
-            let choices =
-                is_new.then(|| Choice::command(words.plain("menu-registration"), "register")).into_iter().collect();
-            self.offer(if invite { say!(words, "offer-registration") } else { Rich::default() }, choices);
-        } else {
-            let reply = advice.and_then(|advice| self.small_talk(advice, u));
-            self.show_menu(reply.unwrap_or_else(|| {
-                say!(words, if self.session.state.prompt.id == 0 { "welcome" } else { "not-sure" })
-            }));
+        match question {
+            Some(question) => {
+                let unsure = self.answer_question(message, question, advice);
+                self.view.step = Some("greeting");
+                match unsure {
+                    Some(Problem { text, choices }) => self.offer(text, choices),
+                    None => self.invite(),
+                }
+            }
+            None if heard.said.intent == Intent::Advice => {
+                self.say(advice.and_then(|advice| self.guarded_reply(advice, "")).unwrap_or_default());
+                self.show_menu(say!(words, "no-travel-advice"));
+            }
+            None => {
+                let reply = advice.and_then(|advice| {
+                    self.grounded_answer(advice, &[])
+                        .or_else(|| self.small_talk(advice).filter(|_| heard.question.is_none()))
+                });
+                self.show_menu(reply.unwrap_or_else(|| say!(words, if is_new { "welcome" } else { "not-sure" })));
+            }
         }
         Ok(())
     }
 
     pub(super) fn show_menu(&mut self, mut text: Rich) {
-        let (words, flows) = (self.words(), self.flows());
+        let (words, flows) = (self.words(), self.flows.clone());
         text.paragraph(say!(words, "menu"));
         flows.iter().for_each(|name| {
             text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = self.world.playgroup.name))
         });
-        if self.session.private
-            && self.office.register.of_family(&self.session.user).any(|entry| entry.record.status.is_open())
-        {
+        if self.session.private && !self.own_records().is_empty() {
             text.paragraph(say!(words, "menu-for-families", slash = Self::slash(self.session.user.channel)));
         }
-        let choices = flows
-            .iter()
-            .map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), commands::of_flow(*name)));
+        let choices =
+            flows.iter().map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), name.verb()));
         self.view.step = Some("greeting");
         self.offer(text, choices.collect());
     }

@@ -1,172 +1,107 @@
-//! The commands. One table feeds the parser, the help and Telegram's menu.
+//! Carries out the commands. One table of who may use which feeds the help and Telegram's menu.
+
+use strum::VariantArray;
 
 use super::{World, turn::Turn};
 use crate::{
-    flows::registration::{Draft, Purpose},
     form::{Action, Choice, FlowName, Next},
-    language::{Language, Utterance, fold, names::given_name, say, tokenise},
+    language::{Language, say},
     message::{Channel, Rich},
-    playgroup::{Entry, Record},
+    understand::{Command, Verb},
 };
 
-/// Ends the command of a choice that confirms something. It counts only from a choice, never when typed.
-pub(super) const CONFIRMED: &str = " --confirmed";
-
-#[derive(Clone, Copy, PartialEq)]
-enum For {
-    All,
-    Flow(FlowName),
-    Admins,
+pub(super) fn is_for_admins(verb: Verb) -> bool {
+    use Verb::*;
+    matches!(
+        verb,
+        Registrations
+            | Accept
+            | Waitlist
+            | Decline
+            | Add
+            | Edit
+            | Erase
+            | Export
+            | Stats
+            | Broadcast
+            | Questions
+            | Reply
+            | Release
+    )
 }
 
-const COMMANDS: [(&str, For); 29] = [
-    ("start", For::All),
-    ("register", For::Flow(FlowName::Registration)),
-    ("change", For::Flow(FlowName::Registration)),
-    ("withdraw", For::Flow(FlowName::Registration)),
-    ("itinerary", For::Flow(FlowName::Itinerary)),
-    ("day", For::Flow(FlowName::Schedule)),
-    ("search", For::Flow(FlowName::Research)),
-    ("back", For::All),
-    ("status", For::All),
-    ("cancel", For::All),
-    ("language", For::All),
-    ("human", For::All),
-    ("mydata", For::All),
-    ("forget", For::All),
-    ("id", For::All),
-    ("help", For::All),
-    ("registrations", For::Admins),
-    ("accept", For::Admins),
-    ("waitlist", For::Admins),
-    ("decline", For::Admins),
-    ("add", For::Admins),
-    ("edit", For::Admins),
-    ("erase", For::Admins),
-    ("export", For::Admins),
-    ("stats", For::Admins),
-    ("broadcast", For::Admins),
-    ("questions", For::Admins),
-    ("reply", For::Admins),
-    ("release", For::Admins),
-];
-
-pub(super) fn of_flow(flow: FlowName) -> &'static str {
-    match flow {
-        FlowName::Registration => "register",
-        FlowName::Itinerary => "itinerary",
-        FlowName::Schedule => "day",
-        FlowName::Research => "search",
-    }
+/// It shows or changes personal details.
+fn is_private(verb: Verb) -> bool {
+    matches!(verb, Verb::Change | Verb::Withdraw | Verb::Human | Verb::MyData | Verb::Forget)
 }
 
-fn listed(world: &World, language: Language, wanted: impl Fn(For) -> bool) -> Vec<(&'static str, String)> {
-    let commands = COMMANDS.iter().filter(|(_, audience)| wanted(*audience));
-    commands.map(|(name, _)| (*name, world.wording.of(language).plain(&format!("command-{name}")))).collect()
+/// The flow without which a command is of no use.
+fn flow_of(verb: Verb) -> Option<FlowName> {
+    FlowName::ALL
+        .into_iter()
+        .find(|name| name.verb() == verb || (name.is_personal() && matches!(verb, Verb::Change | Verb::Withdraw)))
+}
+
+fn listed(world: &World, language: Language, is_wanted: impl Fn(Verb) -> bool) -> Vec<(&'static str, String)> {
+    let verbs = Verb::VARIANTS.iter().filter(|verb| !verb.is_hidden() && is_wanted(**verb));
+    verbs.map(|verb| (verb.name(), world.wording.of(language).plain(&format!("command-{}", verb.name())))).collect()
 }
 
 /// The commands that everyone on a channel may use, each with what it does.
 pub fn menu(world: &World, channel: Channel, language: Language) -> Vec<(&'static str, String)> {
     let flows = world.policy.flows_on(channel);
-    listed(world, language, |audience| audience == For::All || flows.iter().any(|flow| audience == For::Flow(*flow)))
+    listed(world, language, |verb| !is_for_admins(verb) && flow_of(verb).is_none_or(|flow| flows.contains(&flow)))
 }
 
 pub fn is_command(word: &str) -> bool {
-    COMMANDS.iter().any(|(name, _)| word.eq_ignore_ascii_case(name))
-}
-
-pub(super) fn is_for_admins(action: &Action) -> bool {
-    let Action::Command(line) = action else { return false };
-    COMMANDS.contains(&(line.split(' ').next().unwrap_or_default(), For::Admins))
-}
-
-/// The line after `/`, or after `!` if a command of ours follows.
-pub(super) fn typed(text: &str) -> Option<&str> {
-    let known = |line: &&str| line.split_whitespace().next().is_some_and(is_command);
-    text.strip_prefix('/').filter(|line| line.starts_with(char::is_alphabetic)).or(text.strip_prefix('!').filter(known))
-}
-
-pub(super) fn in_words<'a>(u: &Utterance<'a>) -> Option<&'a str> {
-    let whole = u.value("command").filter(|_| u.is_only("command", &["polite", "filler", "with_command"]));
-    whole.or(u.value("command_anywhere").filter(|_| !u.has("negation")))
+    word.parse::<Verb>().is_ok_and(|verb| !verb.is_hidden())
 }
 
 impl Turn<'_> {
-    pub(super) fn command(&mut self, line: &str, from_choice: bool) {
-        let confirmed = line.strip_suffix(CONFIRMED).filter(|_| from_choice);
-        let line = confirmed.unwrap_or(line);
-        let (name, argument) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(name, rest)| (name, rest.trim()));
-        let name = name.split('@').next().unwrap_or_default().to_lowercase();
-        let (words, active) = (self.words(), self.session.state.active);
-        let audience = COMMANDS.iter().find(|(known, _)| *known == name).map(|(_, audience)| *audience);
-        match (name.as_str(), audience) {
-            (_, Some(For::Admins)) => self.admin_command(&name, argument, confirmed.is_some()),
-            ("start", _) if matches!(argument, "register" | "change" | "withdraw" | "human" | "mydata" | "forget") => {
-                self.command(argument, false)
+    /// A button's text for a flow is the message that asked for it, not the answer to its first question.
+    pub(super) fn chosen_command(&mut self, command: Command) {
+        match flow_of(command.verb).filter(|flow| flow.verb() == command.verb) {
+            Some(flow) => self.start_flow(flow, &command.argument, flow.is_personal()),
+            None => self.command(command),
+        }
+    }
+
+    pub(super) fn command(&mut self, command: Command) {
+        let (words, active, Command { verb, argument, is_confirmed }) =
+            (self.words(), self.session.state.active, command.clone());
+        // A link into a private chat arrives as `/start` and the command.
+        let linked = argument
+            .parse()
+            .ok()
+            .filter(|linked| verb == Verb::Start && (is_private(*linked) || *linked == Verb::Register));
+        match verb {
+            _ if is_for_admins(verb) => self.admin_command(command),
+            _ if let Some(linked) = linked => self.command(Command::from(linked)),
+            _ if is_private(verb) && !self.session.private && !self.is_admin() => self.point_to_private(verb),
+            Verb::Change | Verb::Withdraw => self.amend_by_command(verb, &argument),
+            _ if let Some(flow) = flow_of(verb) => self.start_flow(flow, &argument, true),
+            Verb::Again if let Some(flow) = active => {
+                self.session.state.discard(flow);
+                self.session.state.drafts.trip = None;
+                self.start_flow(flow, "", false);
             }
-            ("change" | "withdraw" | "human" | "mydata" | "forget", _) if !self.session.private && !self.is_admin() => {
-                self.point_to_private(&name)
-            }
-            ("change", _) if from_choice && argument.contains(' ') => {
-                let (id, text) = argument.split_once(' ').unwrap_or_default();
-                if self.amend_own("change", Some(id), "") {
-                    self.start_flow(FlowName::Registration, text, false);
-                }
-            }
-            ("contacts", _) if from_choice => self.copy_contacts(argument),
-            ("again", _) => match active {
-                Some(flow) => {
-                    self.session.state.discard(flow);
-                    self.session.state.trip = None;
-                    self.start_flow(flow, "", false);
-                }
-                None => self.command("start", false),
-            },
-            ("withdraw", _) if !argument.is_empty() && self.own_record(argument).is_none() => {
-                self.admin_command(&name, argument, false)
-            }
-            ("change" | "withdraw", _) => {
-                if self.amend_own(&name, Some(argument).filter(|id| !id.is_empty()), "") {
-                    self.advance(Vec::new());
-                }
-            }
-            (_, Some(For::Flow(flow))) => self.start_flow(flow, argument, true),
-            ("start", _) => {
+            Verb::Start | Verb::Again => {
                 self.park();
                 self.show_menu(say!(words, "welcome"));
             }
-            ("back", _) => match active {
-                Some(flow) => self.go_back(flow),
-                None => self.show_menu(say!(words, "nothing-to-take-back")),
-            },
-            ("cancel", _) if self.leave_handover() => {}
-            ("cancel", _) => match active.or(self.session.state.parked.last().copied()) {
-                Some(flow) => {
-                    self.say_key("cancelled");
-                    self.session.state.trip = None;
-                    self.close(flow);
-                }
-                None if self
-                    .session
-                    .state
-                    .prompt
-                    .choices
-                    .iter()
-                    .any(|choice| matches!(&choice.action, Action::Command(line) if line.contains(' '))) =>
-                {
-                    self.command("keep", true)
-                }
-                None => self.show_menu(say!(words, "nothing-to-cancel")),
-            },
-            ("status", _) => self.status(),
-            ("language", _) => self.set_language(argument),
-            ("human", _) => self.call_human(argument),
-            ("mydata", _) => self.send_my_data(),
-            ("forget", _) => self.forget(confirmed.is_some()),
-            ("id", _) => self.show_ids(),
-            ("help", _) => self.help(),
-            ("keep", _) if from_choice => {
+            Verb::Back if let Some(flow) = active => self.go_back(flow),
+            Verb::Back => self.show_menu(say!(words, "nothing-to-take-back")),
+            Verb::Cancel => self.cancel(),
+            Verb::Status => self.status(),
+            Verb::Language => self.set_language(&argument),
+            Verb::Human => self.call_human(&argument),
+            Verb::MyData => self.send_my_data(),
+            Verb::Forget => self.forget(is_confirmed),
+            Verb::Id => self.show_ids(),
+            Verb::Help => self.help(),
+            Verb::Contacts => self.copy_contacts(&argument),
+            Verb::Topic => self.show_topic(&argument),
+            Verb::Keep => {
                 self.offer(say!(words, "kept"), Vec::new());
                 self.advance(Vec::new());
             }
@@ -174,90 +109,43 @@ impl Turn<'_> {
         }
     }
 
+    fn cancel(&mut self) {
+        if self.leave_handover() {
+            return;
+        }
+        let is_pending = |choice: &Choice| matches!(&choice.action, Action::Command(command) if command.is_confirmed || !command.argument.is_empty());
+        match self.session.state.active.or(self.session.state.parked.last().copied()) {
+            Some(flow) => {
+                self.say_key("cancelled");
+                self.session.state.drafts.trip = None;
+                self.close(flow);
+            }
+            None if self.session.state.prompt.choices.iter().any(is_pending) => self.command(Verb::Keep.into()),
+            None => self.show_menu(say!(self.words(), "nothing-to-cancel")),
+        }
+    }
+
     /// With `answers`, the argument is read as the answer to the first question.
-    fn start_flow(&mut self, flow: FlowName, argument: &str, answers: bool) {
-        if !self.open(flow) {
+    pub(super) fn start_flow(&mut self, name: FlowName, argument: &str, answers: bool) {
+        if !self.open(name) {
             return;
         }
         self.follow_language(argument);
-        let u = Utterance::new(argument, self.language(), &self.world.lexicon);
-        let asked = self.open_question(flow).map(|question| question.slot).filter(|_| answers);
-        let before = self.flow(flow).slots();
-        let reading = if argument.is_empty() { Default::default() } else { self.flow(flow).read(&u, asked) };
-        let problems: Vec<_> = self.apply(flow, &reading.proposals).into_iter().chain(reading.problems).collect();
-        if problems.is_empty() {
-            self.adopt_trip(flow);
-        }
-        self.acknowledge(flow, &before);
-        self.advance(problems);
-    }
-
-    /// Opens the first of two registrations for a change, with the contacts of the second.
-    fn copy_contacts(&mut self, ids: &str) {
-        let records: Vec<_> = ids.split(' ').filter_map(|id| Some(self.own_record(id)?.record.clone())).collect();
-        let Ok([own, source]) = <[Record; 2]>::try_from(records) else {
-            return self.refuse(say!(self.words(), "registration-gone"));
-        };
-        if self.begin_registration(Draft::with_contacts_of(&own, &source)) {
-            self.advance(Vec::new());
-        }
-    }
-
-    fn own_record(&self, id: &str) -> Option<&Entry> {
-        self.office
-            .register
-            .find(id)
-            .filter(|entry| entry.family.as_ref() == Some(&self.session.user) && entry.record.status.is_open())
-    }
-
-    /// Opens a stored registration of this family for a change or a withdrawal. False if there is none, or a choice.
-    /// `text` is the message that asks for it, which may name the child and the change.
-    pub(super) fn amend_own(&mut self, command: &str, id: Option<&str>, text: &str) -> bool {
-        let (words, office) = (self.words(), self.office);
-        let named = id.and_then(|id| self.own_record(id)).map(|entry| entry.record.id.clone());
-        let own = office.register.of_family(&self.session.user).filter(|entry| entry.record.status.is_open());
-        let own: Vec<_> = own.collect();
-        let called = |entry: &Entry| {
-            let name = fold(given_name(&entry.record.child.full_name));
-            tokenise(text)
-                .iter()
-                .any(|token| token.folded.strip_prefix(&name).is_some_and(|rest| matches!(rest, "" | "s" | "'s")))
-        };
-        let any_called = own.iter().any(|entry| called(entry));
-        let own = own.into_iter().filter(|entry| !any_called || called(entry));
-        let wish = if command == "change" { text } else { "" };
-        match own.filter(|entry| named.as_ref().is_none_or(|id| *id == entry.record.id)).collect::<Vec<_>>()[..] {
-            _ if !self.session.private => self.point_to_private(command),
-            [] => self.refuse(say!(words, "no-registration")),
-            [entry] => return self.amend(entry, command == "withdraw", false),
-            ref several => {
-                let choice = |entry: &&Entry| {
-                    Choice::command(entry.record.label(), format!("{command} {} {wish}", entry.record.id))
-                };
-                self.offer(say!(words, "which-registration"), several.iter().map(choice).collect());
-            }
-        }
-        false
-    }
-
-    pub(super) fn amend(&mut self, entry: &Entry, withdraw: bool, for_office: bool) -> bool {
-        let purpose = if withdraw { Purpose::Withdraw } else { Purpose::Change }(entry.record.id.clone());
-        self.begin_registration(Draft::from_record(&entry.record, purpose, for_office))
-    }
-
-    /// False if another draft is in the way, which would be lost.
-    pub(super) fn begin_registration(&mut self, draft: Draft) -> bool {
-        let busy = self.session.state.registration.as_ref().is_some_and(Draft::is_new_and_begun);
-        if busy {
-            self.say(say!(self.words(), "finish-draft-first", slash = Self::slash(self.session.user.channel)));
+        let asked = self.open_question(name).filter(|_| answers).map_or("", |question| question.slot);
+        let (message, flow) = (self.reader().read(argument, self.language()), self.flow(name));
+        let reading = if argument.is_empty() {
+            Default::default()
         } else {
-            self.session.state.discard(FlowName::Registration);
-            self.session.state.registration = Some(draft);
+            flow.hear(&message.hear(&flow.focus(asked), true).said, asked)
+        };
+        let before = flow.slots();
+        drop(flow);
+        let problems: Vec<_> = self.apply(name, &reading.proposals).into_iter().chain(reading.problems).collect();
+        if problems.is_empty() {
+            self.session.state.drafts.adopt_trip(name, self.world.policy.limits.trip_days);
         }
-        if self.open(FlowName::Registration) && busy {
-            self.advance(Vec::new());
-        }
-        !busy
+        self.acknowledge(name, &before);
+        self.advance(problems);
     }
 
     fn status(&mut self) {
@@ -273,17 +161,18 @@ impl Turn<'_> {
                 self.say(say!(words, "status-open", flow = flow.name()));
                 self.refuse(if summarised { Rich::default() } else { known });
             }
-            None if !self.has_spoken() => self.show_menu(say!(words, "status-nothing")),
+            None if self.out.is_empty() => self.show_menu(say!(words, "status-nothing")),
             _ => {}
         }
     }
 
     fn set_language(&mut self, argument: &str) {
-        let named = Utterance::new(argument, self.language(), &self.world.lexicon)
-            .value("language")
-            .and_then(Language::from_code);
+        let named = self.reader().read(argument, self.language()).named_language();
         let Some(language) = Language::from_code(argument).or(named) else {
-            let choices = vec![Choice::command("Deutsch", "language de"), Choice::command("English", "language en")];
+            let choices = vec![
+                Choice::command("Deutsch", Verb::Language.with("de")),
+                Choice::command("English", Verb::Language.with("en")),
+            ];
             return self.offer(say!(self.words(), "which-language"), choices);
         };
         (self.session.language, self.session.state.language_pinned) = (Some(language), true);
@@ -315,10 +204,7 @@ impl Turn<'_> {
         self.say(lines(menu(self.world, channel, language)));
         if self.is_admin() {
             self.say(Rich::join(
-                [
-                    say!(self.words(), "help-admins"),
-                    lines(listed(self.world, language, |audience| audience == For::Admins)),
-                ],
+                [say!(self.words(), "help-admins"), lines(listed(self.world, language, is_for_admins))],
                 "\n",
             ));
         }

@@ -1,16 +1,14 @@
 //! Moves a flow along: opens and parks it, applies what was read, and asks what is still open.
 
-use itertools::Itertools;
-
 use super::{
     session::{Answer, Prompt, digest},
     turn::{DAY, Turn},
 };
 use crate::{
-    flows::registration,
     form::{Action, Choice, FlowName, Next, Problem, Proposal, Question, Slots},
-    language::{Utterance, say},
+    language::say,
     message::{Buttons, Reply, Rich},
+    understand::{self, Said, Verb},
 };
 
 const ANSWERS_KEPT: usize = 14;
@@ -20,12 +18,12 @@ impl Turn<'_> {
     /// False if it cannot run here.
     pub(super) fn open(&mut self, name: FlowName) -> bool {
         let words = self.words();
-        if !self.flows().contains(&name) {
+        if !self.flows.contains(&name) {
             self.show_menu(say!(words, "flow-is-off"));
             return false;
         }
-        if name == FlowName::Registration && !self.session.private && self.session.state.registration.is_none() {
-            self.point_to_private("register");
+        if name.is_personal() && !self.session.private && !self.session.state.drafts.has(name) {
+            self.point_to_private(name.verb());
             return false;
         }
         if self.session.state.active == Some(name) {
@@ -35,26 +33,8 @@ impl Turn<'_> {
         if self.session.state.resting.contains(&name) {
             self.session.state.discard(name);
         }
-        if !self.session.state.has_draft(name) {
-            if name == FlowName::Registration {
-                let earlier = self.office.register.of_family(&self.session.user).next_back().map(|entry| &entry.record);
-                let hosts = [&self.world.policy.model_host, &self.world.policy.voice_host].into_iter().flatten();
-                let host = words.all_of(hosts.filter(|host| !host.is_empty()).unique());
-                let (playgroup, slash) = (&self.world.playgroup, Self::slash(self.session.user.channel));
-                self.say(match earlier {
-                    Some(_) => say!(words, "register-another"),
-                    None => say!(
-                        words,
-                        "register-intro",
-                        playgroup = playgroup.name,
-                        organiser = playgroup.organiser,
-                        slash = slash,
-                        model = !host.is_empty(),
-                        host = host
-                    ),
-                });
-                self.session.state.registration = Some(registration::Draft::new(earlier, false));
-            }
+        if name.is_personal() && !self.session.state.drafts.has(name) {
+            self.greet_family();
         } else if self.session.state.parked.contains(&name) {
             self.say_key("resumed");
         }
@@ -70,9 +50,7 @@ impl Turn<'_> {
         let next = self.flow(active).next();
         match next {
             Next::Wait(_) => {}
-            Next::Ask(Question {
-                step: "refinement" | "results" | "capabilities" | "tasks" | "destination", ..
-            }) => self.put_away(active),
+            Next::Ask(Question { is_idle: true, .. }) => self.put_away(active),
             _ => self.session.state.parked.push(active),
         }
         self.session.state.active = None;
@@ -87,44 +65,26 @@ impl Turn<'_> {
         }
     }
 
-    /// Takes up the resting flow that the message returns to, or whose plan it changes.
-    pub(super) fn revive(&mut self, u: &Utterance<'_>) -> Option<FlowName> {
-        let (active, resting) = (self.session.state.active, self.session.state.resting.clone());
-        let (name, slot) = resting.into_iter().rev().find_map(|name| {
-            let slot = self.open_question(name)?.slot;
-            let called =
-                u.hits("plan_name").any(|hit| hit.value == name.name() || hit.value == "any") && u.has("resume");
-            let edits = active.is_none()
-                && u.has("edit")
-                && self.route(u).is_none()
-                && self.flow(name).read(u, Some(slot)).proposes("edit");
-            (called || edits).then_some((name, slot))
-        })?;
+    /// Opens a flow at its open question, with the plan that it has delivered.
+    pub(super) fn take_up(&mut self, name: FlowName) -> bool {
         self.session.state.resting.retain(|other| *other != name);
-        self.open(name).then(|| self.session.state.prompt.asked = Some(slot.to_owned()))?;
-        Some(name)
-    }
-
-    pub(super) fn point_to_private(&mut self, command: &str) {
-        let buttons =
-            Some(Buttons::Private { label: self.words().plain("choice-private"), command: command.to_owned() });
-        self.send(Reply { buttons, ..say!(self.words(), "private-only").into() });
-    }
-
-    /// Fills a travel flow's gaps from what the others know of the trip.
-    pub(super) fn adopt_trip(&mut self, name: FlowName) {
-        let (state, most_days) = (&mut self.session.state, self.world.policy.limits.trip_days);
-        match (name, &state.trip) {
-            (FlowName::Itinerary, Some(trip)) => state.itinerary.get_or_insert_default().adopt(trip, most_days),
-            (FlowName::Research, Some(trip)) => state.research.get_or_insert_default().adopt(trip),
-            _ => {}
+        let is_open = self.open(name);
+        if is_open {
+            self.session.state.prompt.asked = self.open_question(name).map(|question| question.slot.to_owned());
         }
+        is_open
+    }
+
+    pub(super) fn point_to_private(&mut self, verb: Verb) {
+        let buttons =
+            Some(Buttons::Private { label: self.words().plain("choice-private"), command: verb.name().to_owned() });
+        self.out.send(Reply { buttons, ..say!(self.words(), "private-only").into() });
     }
 
     /// Stores the good values and returns the problems with the others.
     pub(super) fn apply(&mut self, name: FlowName, proposals: &[Proposal]) -> Vec<Problem> {
         let mut flow = self.flow(name);
-        proposals.iter().filter_map(|(slot, value)| flow.set(slot, value).err()).collect()
+        proposals.iter().filter_map(|proposal| flow.set(proposal).err()).collect()
     }
 
     /// Echoes and remembers what has changed since the slots were `before`.
@@ -142,7 +102,8 @@ impl Turn<'_> {
 
     pub(super) fn choose(&mut self, action: Action) {
         match (action, self.session.state.active) {
-            (Action::Command(line), _) => self.command(&line, true),
+            (Action::Command(command), _) => self.chosen_command(command),
+            (Action::Set(proposals), Some(_)) if proposals.is_empty() => self.advance(Vec::new()),
             (Action::Set(proposals), Some(name)) => {
                 let before = self.flow(name).slots();
                 let problems = self.apply(name, &proposals);
@@ -151,8 +112,8 @@ impl Turn<'_> {
             }
             (Action::Yes, Some(name)) => self.confirm(name),
             (Action::No, Some(name)) => {
-                let no = Utterance::new("no", self.language(), &self.world.lexicon);
-                let problems = self.flow(name).read(&no, Some("confirm")).problems;
+                let asked = self.asked();
+                let problems = self.flow(name).hear(&Said::only(understand::Reply::No), &asked).problems;
                 self.advance(problems);
             }
             (_, None) => self.refuse(say!(self.words(), "outdated-button")),
@@ -165,7 +126,7 @@ impl Turn<'_> {
         let seen = matches!(next, Next::Confirm(summary) if Some(digest(&summary.text.plain())) == self.session.state.prompt.summary);
         let most = self.world.policy.limits.notices_a_day;
         if seen
-            && name == FlowName::Registration
+            && name.is_personal()
             && !self.is_admin()
             && self.session.usage.notices.get(self.now.to_utc(), DAY) >= most
         {
@@ -181,8 +142,8 @@ impl Turn<'_> {
 
     fn act(&mut self, name: FlowName) {
         let reply = self.flow(name).act();
-        self.send(reply);
-        if let Some(filed) = self.filed.take() {
+        self.out.send(reply);
+        if let Some(filed) = self.output.filed.take() {
             self.view.done = true;
             self.file(filed);
         }
@@ -194,6 +155,8 @@ impl Turn<'_> {
         self.note_progress(name);
         let asking = problems.iter().position(|problem| !problem.choices.is_empty()).map(|at| problems.remove(at));
         let troubled = asking.is_some() || !problems.is_empty();
+        // One choice at a time: what else is unclear is asked for in its turn.
+        problems.retain(|problem| problem.choices.is_empty());
         problems.dedup_by(|a, b| a.text == b.text);
         problems.into_iter().for_each(|problem| self.say(problem.text));
         if let Some(problem) = asking {
@@ -217,15 +180,22 @@ impl Turn<'_> {
                 self.advance(Vec::new());
             }
             Next::Wait(step) => {
-                let text =
-                    if self.has_spoken() || troubled { Rich::default() } else { say!(self.words(), "still-working") };
+                let text = if !self.out.is_empty() || troubled {
+                    Rich::default()
+                } else {
+                    say!(self.words(), "still-working")
+                };
                 self.ask(text, Prompt { asked: Some(step.to_owned()), ..Prompt::default() }, None);
             }
             Next::Complete(farewell) => {
                 self.say(farewell);
                 self.show(name);
+                let sequel = self.flow(name).sequel();
                 self.put_away(name);
-                self.offer_parked();
+                match sequel {
+                    Some((text, choice)) => self.offer(text, vec![choice]),
+                    None => self.offer_parked(),
+                }
                 self.offer_contacts_to_sibling();
             }
         }
@@ -245,17 +215,10 @@ impl Turn<'_> {
 
     fn note_progress(&mut self, name: FlowName) {
         let state = &mut self.session.state;
-        match name {
-            // By the user's last message, so that a timer's turn does not keep a draft alive.
-            FlowName::Registration if state.draft_touched.is_some_and(|(time, _)| time == self.session.last_seen) => {}
-            FlowName::Registration => state.draft_touched = Some((self.session.last_seen, 0)),
-            FlowName::Itinerary => {
-                state.itinerary.iter().for_each(|draft| draft.share(state.trip.get_or_insert_default()))
-            }
-            FlowName::Research => {
-                state.research.iter().for_each(|draft| draft.share(state.trip.get_or_insert_default()))
-            }
-            FlowName::Schedule => {}
+        state.drafts.share_trip(name);
+        // By the user's last message, so that a timer's turn does not keep a draft alive.
+        if name.is_personal() && state.draft_touched.is_none_or(|(time, _)| time != self.session.last_seen) {
+            state.draft_touched = Some((self.session.last_seen, 0));
         }
     }
 
@@ -267,7 +230,7 @@ impl Turn<'_> {
 
     fn offer_parked(&mut self) {
         if let Some(parked) = self.session.state.parked.last().copied() {
-            let choice = Choice::command(self.words().plain("choice-resume"), super::commands::of_flow(parked));
+            let choice = Choice::command(self.words().plain("choice-resume"), parked.verb());
             self.offer(say!(self.words(), "offer-resume", flow = parked.name()), vec![choice]);
         }
     }

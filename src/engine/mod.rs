@@ -6,12 +6,14 @@
 mod advice;
 mod answers;
 mod commands;
+mod composer;
 mod converse;
+mod intake;
 mod office;
 mod policy;
 mod privacy;
 mod repair;
-mod routing;
+mod respond;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -145,4 +147,9 @@ pub fn step(
         Input::Wake => turn.wake(),
     }
     Ok(turn.finish())
+}
+
+/// How a message would be read in this session. It changes nothing.
+pub fn explain(world: &World, office: &Office, session: Session, text: &str, now: DateTime<Utc>) -> String {
+    turn::Turn::new(world, office, session, &Help::default(), now).explain(text)
 }

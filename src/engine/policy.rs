@@ -5,16 +5,18 @@ use serde::Deserialize;
 
 use crate::{
     form::FlowName,
-    language::{Language, Lexicon, Wording},
+    language::{Language, Wording},
     message::{Address, Channel, UserId},
     playgroup::{Describer, Knowledge, Playgroup},
     travel::Atlas,
+    understand::{Grammar, Lexicon},
 };
 
 pub struct World {
     pub policy: Policy,
     pub wording: Wording,
     pub lexicon: Lexicon,
+    pub grammar: Grammar,
     pub playgroup: Playgroup,
     /// In the order of `Language::ALL`.
     pub knowledge: [Knowledge; 2],

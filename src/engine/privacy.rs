@@ -2,18 +2,19 @@
 
 use serde_json::json;
 
-use super::{Effect, commands::CONFIRMED, session::State, turn::Turn};
+use super::{Effect, session::State, turn::Turn};
 use crate::{
     form::Choice,
     language::say,
     message::{Attachment, Reply},
     playgroup::Entry,
+    understand::{Command, Verb},
 };
 
 impl Turn<'_> {
     pub(super) fn send_my_data(&mut self) {
         if !self.session.private {
-            return self.point_to_private("mydata");
+            return self.point_to_private(Verb::MyData);
         }
         let (user, describe) = (&self.session.user, self.world.describe(self.language()));
         let entries: Vec<_> = self.office.register.of_family(user).collect();
@@ -24,7 +25,7 @@ impl Turn<'_> {
             text.paragraph(self.headline(&entry.record, self.language()));
             text.line(describe.record(&entry.record));
         }
-        self.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
+        self.out.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
         self.advance(Vec::new());
     }
 
@@ -33,8 +34,8 @@ impl Turn<'_> {
         let entries: Vec<_> = self.office.register.of_family(&user).collect();
         if !confirmed {
             let choices = vec![
-                Choice::command(words.plain("choice-forget"), format!("forget{CONFIRMED}")),
-                Choice::command(words.plain("choice-keep"), "keep"),
+                Choice::command(words.plain("choice-forget"), Command::from(Verb::Forget).confirmed()),
+                Choice::command(words.plain("choice-keep"), Verb::Keep),
             ];
             return self.offer(say!(words, "confirm-forget", count = entries.len()), choices);
         }

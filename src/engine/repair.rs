@@ -1,45 +1,40 @@
 //! What to do with a message that answers nothing.
 
-use super::{session::Prompt, turn::Turn};
+use super::{Advice, session::Prompt, turn::Turn};
 use crate::{
-    form::{Choice, FlowName},
-    language::{Utterance, say},
+    form::{Action, Choice, FlowName, Next, Problem, Proposal},
+    language::say,
+    understand::{Aside, Heard, Intent, Message, Verb},
 };
 
-#[derive(Clone, Copy)]
-pub(super) enum Aside {
-    Hesitation,
-    Thanks,
-    Greeting,
-    SmallTalk,
-    Declines,
-}
-
-impl Aside {
-    pub fn of(u: &Utterance<'_>) -> Option<Self> {
-        let only = |list: &str| {
-            u.is_only(list, &["polite", "filler", "function", "yes", "greeting", "smalltalk", "hesitation"])
-        };
-        let asks_why = u.has("asks_why") && u.word_count() <= 10;
-        match () {
-            () if u.has("decline") || asks_why => Some(Self::Declines),
-            () if only("hesitation")
-                || only("hedge")
-                || (u.has("looking_up") && u.questions().is_empty() && !u.all().any(|i| u.tokens[i].is_number)) =>
-            {
-                Some(Self::Hesitation)
-            }
-            () if only("smalltalk") || (u.word_count() == 0 && !u.is_plain_yes() && !u.text.contains('?')) => {
-                Some(Self::SmallTalk)
-            }
-            () if only("greeting") => Some(Self::Greeting),
-            () if only("thanks") => Some(Self::Thanks),
-            () => None,
+impl Turn<'_> {
+    pub(super) fn not_understood(
+        &mut self,
+        name: FlowName,
+        message: &Message<'_>,
+        heard: &Heard,
+        advice: Option<&Advice>,
+    ) {
+        let words = self.words();
+        let advised = advice.and_then(|advice| self.advised_flow(advice));
+        if let Some(other) =
+            advised.or(heard.perhaps.and_then(|goal| self.flow_for(goal))).filter(|other| *other != name)
+        {
+            let begin =
+                Choice::command(words.plain(&format!("menu-{}", other.name())), other.verb().with(message.quote()));
+            let stay = Choice { label: words.plain("choice-resume"), action: Action::Set(Vec::new()) };
+            self.advance(vec![Problem::offering(say!(words, "ask-other-flow"), [begin, stay])]);
+        } else if heard.said.intent == Intent::Advice {
+            self.refuse(say!(words, "no-travel-advice"));
+        } else if heard.said.iter().any(|fact| fact.refused) {
+            self.refuse(say!(words, "noted-refusal"));
+        } else if let Some(reply) = advice.and_then(|advice| self.small_talk(advice)) {
+            self.refuse(reply);
+        } else {
+            self.rephrase(name);
         }
     }
-}
 
-impl Turn<'_> {
     pub(super) fn step_aside(&mut self, name: FlowName, aside: Aside) {
         let question = self.open_question(name);
         match (aside, question) {
@@ -51,6 +46,7 @@ impl Turn<'_> {
             (Aside::Hesitation | Aside::Declines, _) => self.say_key("take-your-time"),
             (Aside::Thanks, _) => self.say_key("you-are-welcome"),
             (Aside::Greeting, _) => self.say_key("hello-again"),
+            (Aside::Help, _) => return self.command(Verb::Help.into()),
             (Aside::SmallTalk, _) => self.say_key("small-talk"),
         }
         self.advance(Vec::new());
@@ -67,25 +63,24 @@ impl Turn<'_> {
         let (prompt, mut choices) = (&self.session.state.prompt, question.choices);
         if misses == 1
             && choices.is_empty()
-            && prompt.choices.iter().all(|choice| matches!(choice.action, crate::form::Action::Set(_)))
+            && prompt.choices.iter().all(|choice| matches!(choice.action, Action::Set(_)))
         {
             choices.clone_from(&prompt.choices);
         }
         if misses >= 2 && choices.is_empty() {
             choices.extend([
-                Choice::command(words.plain("choice-back"), "back"),
-                Choice::command(words.plain("choice-cancel"), "cancel"),
+                Choice::command(words.plain("choice-back"), Verb::Back),
+                Choice::command(words.plain("choice-cancel"), Verb::Cancel),
             ]);
         }
         if misses >= 3 && self.session.private {
             self.say_key("offer-human");
-            choices.push(Choice::command(words.plain("choice-human"), "human"));
+            choices.push(Choice::command(words.plain("choice-human"), Verb::Human));
         }
         // The hint stands in for the question. A summary that was not seen as it stands is shown again.
+        let is_summary = matches!(self.flow(name).next(), Next::Confirm(_));
         let prompt = &self.session.state.prompt;
-        if prompt.asked.as_deref() != Some(question.slot)
-            || (question.step == "confirmation" && prompt.summary.is_none())
-        {
+        if prompt.asked.as_deref() != Some(question.slot) || (is_summary && prompt.summary.is_none()) {
             return self.advance(Vec::new());
         }
         self.ask(Default::default(), Prompt { choices, ..prompt.clone() }, question.share);
@@ -107,7 +102,10 @@ impl Turn<'_> {
         // An opening message may hold the whole trip, so it is taken back value by value.
         answer.slots.retain(|slot| filled.contains_key(slot));
         let slots = answer.slots.split_off(if answer.asked.is_none() { answer.slots.len() - 1 } else { 0 });
-        self.apply(name, &slots.into_iter().map(|slot| (slot, serde_json::Value::Null)).collect::<Vec<_>>());
+        self.apply(
+            name,
+            &slots.into_iter().map(|slot| Proposal::of_slot(&slot, serde_json::Value::Null)).collect::<Vec<_>>(),
+        );
         self.refuse(say!(self.words(), "went-back"));
     }
 }

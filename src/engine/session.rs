@@ -5,11 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    flows::{itinerary, registration, research, schedule},
+    flows::Drafts,
     form::{Choice, FlowName},
     language::Language,
     message::{Address, Incoming, UserId},
-    travel::Trip,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,12 +39,8 @@ pub(super) struct State {
     pub parked: Vec<FlowName>,
     /// Flows whose plan has been delivered. A change takes one up again; a new request replaces it.
     pub resting: Vec<FlowName>,
-    pub registration: Option<registration::Draft>,
-    pub itinerary: Option<itinerary::Draft>,
-    pub schedule: Option<schedule::Draft>,
-    pub research: Option<research::Draft>,
-    pub trip: Option<Trip>,
-    pub position: Option<schedule::Position>,
+    #[serde(flatten)]
+    pub drafts: Drafts,
     pub prompt: Prompt,
     /// The latest answers, for `/back` and for edited messages.
     pub answers: Vec<Answer>,
@@ -141,7 +136,7 @@ impl Session {
         parts.retain(|name, part| State::deserialize(&json!({name: part})).is_ok());
         let Ok(mut state) = State::deserialize(&stored["state"]) else { return };
         for flow in FlowName::ALL {
-            if !state.has_draft(flow) {
+            if !state.drafts.has(flow) {
                 state.discard(flow);
             }
         }
@@ -150,22 +145,9 @@ impl Session {
 }
 
 impl State {
-    pub fn has_draft(&self, flow: FlowName) -> bool {
-        match flow {
-            FlowName::Registration => self.registration.is_some(),
-            FlowName::Itinerary => self.itinerary.is_some(),
-            FlowName::Schedule => self.schedule.is_some(),
-            FlowName::Research => self.research.is_some(),
-        }
-    }
-
     pub fn discard(&mut self, flow: FlowName) {
-        match flow {
-            FlowName::Registration => (self.registration, self.draft_touched) = (None, None),
-            FlowName::Itinerary => self.itinerary = None,
-            FlowName::Schedule => self.schedule = None,
-            FlowName::Research => self.research = None,
-        }
+        self.drafts.discard(flow);
+        self.draft_touched.take_if(|_| flow.is_personal());
         self.resting.retain(|resting| *resting != flow);
         self.leave(flow);
     }

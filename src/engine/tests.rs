@@ -9,6 +9,7 @@ use crate::{
     message::Content,
     playgroup::Record,
     testing::{REGISTRATION, WORLD, now, seeded, soup, world_with},
+    understand::Reader,
 };
 
 static WITH_MODEL: std::sync::LazyLock<World> = std::sync::LazyLock::new(|| world_with(&[("LLM__MODEL", "m")]));
@@ -204,8 +205,9 @@ proptest! {
             let finished = talk.say(line, None);
             prop_assert!(!text(&finished).is_empty(), "no answer to {line:?}");
             if let Some(record) = saved(&finished) {
-                let u = crate::language::Utterance::new(line, finished.view.language, &WORLD.lexicon);
-                prop_assert!(is_valid(record) && (u.is_plain_yes() || u.word_count() == 1), "{line:?} stored {record:?}");
+                // The first choice of a summary is its yes.
+                let is_yes = line == "1" || Reader { lexicon: &WORLD.lexicon, grammar: &WORLD.grammar, atlas: &WORLD.atlas, today: now().date_naive() }.read(&crate::language::cleaned(line), finished.view.language).is_plain_yes();
+                prop_assert!(is_valid(record) && is_yes, "{line:?} stored {record:?}");
                 prop_assert_eq!(summary.as_ref(), Some(&finished.view.slots));
             }
             summary = (finished.view.step == Some("confirmation")).then_some(finished.view.slots);

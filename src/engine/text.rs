@@ -1,14 +1,18 @@
-//! What a typed message is: a command, a choice, a yes, a request for another flow, or an answer.
+//! What a typed message is: a command, a choice, a yes, a correction, a request for another flow, or an answer.
 
 use itertools::Itertools;
 
-use super::{Need, commands, repair::Aside, routing::Route, session::digest, turn::Turn};
+use super::{Need, session::digest, turn::Turn};
 use crate::{
-    form::{Action, Choice, FlowName, Reading},
-    language::{Language, Utterance, detect, fold, say, tokenise},
-    message::{Rich, parse_geo_uri},
+    form::{Action, FlowName},
+    language::say,
+    message::parse_geo_uri,
     travel::Point,
+    understand::{Command, Context, Facts, Focus, Intent, Kind, Message, Move, Verb, Wish, detect},
 };
+
+/// How many answers back "I meant …" can reach.
+const CORRECTABLE: usize = 3;
 
 impl Turn<'_> {
     pub(super) fn follow_language(&mut self, text: &str) {
@@ -17,198 +21,216 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn read_text(&mut self, text: &str) -> Result<(), Need> {
-        let (text, lexicon) = (text.trim(), &self.world.lexicon);
-        self.message.1 = digest(text);
-        if let Some(line) = commands::typed(text) {
-            self.command(line, false);
+    /// The slot of the question that the user has seen, or nothing.
+    pub(super) fn asked(&self) -> String {
+        self.session.state.prompt.asked.clone().unwrap_or_default()
+    }
+
+    pub(super) fn focus(&mut self) -> Option<Focus> {
+        let (name, asked) = (self.session.state.active?, self.asked());
+        Some(self.flow(name).focus(&asked))
+    }
+
+    pub(super) fn read_text(&mut self, typed: &str) -> Result<(), Need> {
+        self.message.1 = digest(typed.trim());
+        let text = self.reader().prepare(typed, self.language());
+        if let Some(command) = Command::typed(&crate::language::cleaned(typed)) {
+            self.command(command);
             return Ok(());
         }
-        let mut u = Utterance::new(text, self.language(), lexicon);
+        let (language, mut message) = (self.language(), self.reader().read(&text, self.language()));
         // Also while a person has the conversation: a command given meanwhile may have asked something.
-        if let Some(action) = self.picked(&u) {
+        if let Some(action) = self.picked(&message) {
             self.choose(action);
             return Ok(());
         }
-        if self.relay(text) {
+        if self.relay(typed.trim()) {
             return Ok(());
         }
-        if !u.is_plain_yes() || self.session.language.is_none() {
-            self.follow_language(text);
+        if !message.is_plain_yes() || self.session.language.is_none() {
+            self.follow_language(&text);
         }
-        if u.language != self.language() {
-            u = Utterance::new(text, self.language(), lexicon);
+        if language != self.language() {
+            message = self.reader().read(&text, self.language());
         }
-        if let Some((lat, lon)) =
-            parse_geo_uri(text).filter(|_| self.session.state.active != Some(FlowName::Schedule) && !text.contains(' '))
-        {
-            self.locate(Point::new(lat, lon));
-        } else if let Some(language) = requested_language(&u) {
-            self.command(&format!("language {}", language.code()), false);
-        } else if let Some(command) =
-            commands::in_words(&u).filter(|_| !u.has("withdraw") || self.session.state.active.is_some())
-        {
-            self.command(if command == "registrations" && !self.is_admin() { "status" } else { command }, false);
+        match (parse_geo_uri(&text).filter(|_| !text.contains(' ')), self.session.state.active) {
+            (Some((lat, lon)), _) if self.focus().is_none_or(|focus| !focus.kinds.contains(&Kind::Point)) => {
+                self.locate(Point::new(lat, lon))
+            }
+            (_, Some(name)) if self.session.state.prompt.summary.is_some() && message.is_plain_yes() => {
+                self.confirm(name)
+            }
+            _ => return self.understand(&message),
+        }
+        Ok(())
+    }
+
+    /// The choice that the message picks for certain: by its label, by its number, or by a plain yes or no to an offer.
+    fn picked(&mut self, message: &Message<'_>) -> Option<Action> {
+        let choices = self.session.state.prompt.choices.clone();
+        let labels = choices.iter().map(|choice| choice.label.as_str()).collect_vec();
+        if let Some(index) = message.names_choice(&labels) {
+            return Some(choices[index].action.clone());
+        }
+        if let Some(index) = message.numbers_choice(&labels) {
+            // A number that answers the question itself, such as "2" for the days, is no command.
+            let answers =
+                self.focus().is_some_and(|focus| focus.expects.contains(&Kind::Number)) && self.answers(message);
+            return (!answers || !matches!(choices[index].action, Action::Command(_)))
+                .then(|| choices[index].action.clone());
+        }
+        let open =
+            self.session.state.active.and_then(|name| self.open_question(name)).filter(|open| open.choices == choices);
+        let is_yes_or_no = matches!(&choices[..], [_, last] if last.action.declines()) && self.session.state.misses < 2;
+        // "Yes" to "any allergies?" is not the choice "none", and "yes" to "when do you return?" is not "one way".
+        let is_offer = open.map_or(choices.len() == 1 || is_yes_or_no, |open| open.is_offer);
+        if message.is_plain_yes() && is_offer {
+            choices.first().map(|choice| choice.action.clone())
         } else {
-            return self.understand(&u);
+            (message.is_plain_no() && is_yes_or_no).then(|| choices[1].action.clone())
         }
-        Ok(())
     }
 
-    /// The choice that the message picks: by its label, by its number, or by a plain yes to the only one.
-    fn picked(&mut self, u: &Utterance<'_>) -> Option<Action> {
-        let prompt = self.session.state.prompt.clone();
-        let bare = |text: &str| fold(text).chars().filter(|c| c.is_alphanumeric()).collect::<String>();
-        let typed = bare(u.text);
-        if let Some(choice) = prompt
-            .choices
-            .iter()
-            .find(|choice| !typed.is_empty() && !u.text.contains('?') && bare(&choice.label) == typed)
-        {
-            return Some(choice.action.clone());
-        }
-        if let Some(choice) = u
-            .digits(0)
-            .filter(|_| u.word_count() == 1)
-            .and_then(|number| prompt.choices.get((number as usize).checked_sub(1)?))
-        {
-            // A number that answers the question itself, such as "2" for the days, is no choice.
-            let answers = self
-                .session
-                .state
-                .active
-                .is_some_and(|name| !self.flow(name).read(u, prompt.asked.as_deref()).proposals.is_empty());
-            return (!answers || !matches!(choice.action, Action::Command(_))).then(|| choice.action.clone());
-        }
-        let leaves =
-            |choice: &&Choice| matches!(&choice.action, Action::Command(line) if line == "cancel" || line == "keep");
-        if let Some(choice) = prompt
-            .choices
-            .last()
-            .filter(leaves)
-            .filter(|_| u.is_plain_no() && prompt.choices.len() == 2 && self.session.state.misses < 2)
-        {
-            return Some(choice.action.clone());
-        }
-        if let Some(choice) = hinted_at(u, &prompt.choices) {
-            // The flow reads the answers to its own question; a choice between readings is picked here.
-            let own = self
-                .session
-                .state
-                .active
-                .filter(|name| self.open_question(*name).is_some_and(|open| open.choices == prompt.choices));
-            let reading = own.map(|name| self.flow(name).read(u, prompt.asked.as_deref()));
-            if reading.is_none_or(|reading| reading.proposals.is_empty())
-                && (self.session.state.active.is_some() || self.route(u).is_none())
-            {
-                return Some(choice.action.clone());
-            }
-        }
-        if u.has("from_then") && !u.has("negation") {
-            let dated = prompt.choices.iter().filter(|choice| {
-                matches!(choice.action, Action::Set(_)) && choice.label.contains(|c: char| c.is_ascii_digit())
-            });
-            return dated.exactly_one().ok().map(|choice| choice.action.clone());
-        }
-        let offered = prompt.choices.first().filter(|_| u.is_plain_yes())?;
-        let is_offer = match &offered.action {
-            Action::Command(line) => {
-                prompt.choices.len() == 1
-                    || line.ends_with(commands::CONFIRMED)
-                    || (line == "itinerary" && prompt.asked.as_deref() == Some("results"))
-            }
-            // "Yes" to "any allergies?" is not the choice "none", and "yes" to "when do you return?" is not "one way".
-            Action::Set(proposals) => {
-                let open = self.session.state.active.and_then(|name| self.open_question(name));
-                let is_own_question = open.as_ref().is_none_or(|open| open.choices != prompt.choices);
-                (prompt.choices.len() == 1
-                    && (is_own_question || proposals.iter().any(|(slot, _)| slot.ends_with("waitingList"))))
-                    || open.is_some_and(|open| open.step == "child_dob" && !is_own_question)
-            }
-            Action::Yes | Action::No => false,
-        };
-        is_offer.then(|| offered.action.clone())
-    }
-
-    fn understand(&mut self, u: &Utterance<'_>) -> Result<(), Need> {
-        let (active, prompt) = (self.session.state.active, &self.session.state.prompt);
-        if let Some(name) = active.filter(|_| prompt.summary.is_some() && u.is_plain_yes()) {
-            self.confirm(name);
-            return Ok(());
-        }
-        if let Some(name) = self.revive(u) {
-            return self.answer_in(name, u, false);
-        }
-        match (self.route(u), active) {
-            (Some(Route::Flow(name)), _) if Some(name) != active => {
-                if self.open(name) {
-                    return self.answer_in(name, u, true);
-                }
-            }
-            (Some(Route::Amend(command)), _) => {
-                if self.amend_own(command, None, u.text) {
-                    return self.answer_in(FlowName::Registration, u, true);
-                }
-            }
-            (Some(Route::TravelAdvice), _) => return self.advise_on_travel(u),
-            (_, Some(name)) => return self.answer_in(name, u, false),
-            (_, None) => return self.answer_idle(u),
-        }
-        Ok(())
-    }
-
-    pub(super) fn answer_in(&mut self, name: FlowName, u: &Utterance<'_>, opening: bool) -> Result<(), Need> {
-        let asked = self.session.state.prompt.asked.clone().filter(|_| !opening);
-        let aside = Aside::of(u).filter(|_| !opening);
+    /// Whether the flow under way has a use for the message.
+    fn answers(&mut self, message: &Message<'_>) -> bool {
+        let (Some(name), asked) = (self.session.state.active, self.asked()) else { return false };
         let flow = self.flow(name);
-        let (before, reading) = (flow.slots(), flow.read(u, asked.as_deref()));
-        drop(flow);
-        // "Danke" is small talk in the middle of a flow and its end after a plan, so the flow is heard first.
-        if let Some(aside) = aside.filter(|_| reading.is_empty()) {
-            self.step_aside(name, aside);
+        !flow.hear(&message.hear(&flow.focus(&asked), false).said, &asked).proposals.is_empty()
+    }
+
+    /// The choice that a few words point to. The flow hears the answers to its own question first.
+    fn hinted(&mut self, message: &Message<'_>) -> Option<Action> {
+        let choices = self.session.state.prompt.choices.clone();
+        let choice =
+            &choices[message.hints_at_choice(&choices.iter().map(|choice| choice.label.as_str()).collect_vec())?];
+        let is_own = self
+            .session
+            .state
+            .active
+            .and_then(|name| self.open_question(name))
+            .is_some_and(|open| open.choices == choices);
+        (!choice.action.is_weighty() && !(is_own && self.answers(message))).then(|| choice.action.clone())
+    }
+
+    /// What a message could begin instead of the flow under way.
+    fn goals(&self, message: &Message<'_>) -> Vec<Intent> {
+        let active = self.session.state.active;
+        // Outside any flow, one that is switched off is named as such; inside, trains and banks come up in passing.
+        let flows = if active.is_some() { &self.flows[..] } else { &FlowName::ALL };
+        let is_own = |intent: &Intent| active.is_some_and(|name| name.intents().contains(intent));
+        flows
+            .iter()
+            .flat_map(|name| name.intents())
+            .copied()
+            .filter(|intent| !is_own(intent))
+            .chain(self.family_goals(message))
+            .collect()
+    }
+
+    /// Of two flows for one intent, the later.
+    pub(super) fn flow_for(&self, goal: Intent) -> Option<FlowName> {
+        self.flows.iter().rev().chain(&FlowName::ALL).copied().find(|name| name.intents().contains(&goal))
+    }
+
+    fn route(&mut self, message: &Message<'_>) -> Move {
+        let focus = self.focus();
+        message.decide(Context { focus: focus.as_ref(), goals: &self.goals(message) })
+    }
+
+    fn understand(&mut self, message: &Message<'_>) -> Result<(), Need> {
+        let (active, decided) = (self.session.state.active, self.route(message));
+        let may_pick = matches!(decided, Move::Tell(_)) || (active.is_some() && !matches!(decided, Move::Run(_)));
+        if let Some(action) = self.hinted(message).filter(|_| may_pick) {
+            self.choose(action);
             return Ok(());
         }
-        let Reading { mut proposals, mut problems, answer, asks, unexplained } = reading;
-        if let Some(answer) = answer {
-            self.say(answer);
-            if proposals.is_empty() && problems.is_empty() {
-                self.advance(Vec::new());
-                return Ok(());
+        match (decided, active) {
+            (Move::Run(command), _) if command.verb == Verb::Registrations && !self.is_admin() => {
+                self.command(Verb::Status.into())
             }
+            (Move::Run(command), _) => self.command(command),
+            (Move::Resume(goal), _) => return self.resume(goal, message),
+            (Move::Start(goal), _) => return self.start(goal, message),
+            (Move::Tell(_), Some(name)) if self.correct(name, message) => {}
+            (Move::Tell(heard), Some(name)) => return self.respond(name, message, &heard, false),
+            (Move::Tell(heard), None) => match self.revive(message) {
+                Some(name) => return self.respond_anew(name, message, false),
+                None => return self.answer_idle(message, &heard),
+            },
         }
-        let advice =
-            if (unexplained || asks) && problems.is_empty() { self.consult(Some(name), u, asks)? } else { None };
-        if let Some(advice) = advice {
-            let backed = self.backed_updates(name, advice, u, &proposals);
-            proposals.extend(backed);
-        }
-        problems.splice(0..0, self.apply(name, &proposals));
-        if opening && problems.is_empty() {
-            self.adopt_trip(name);
-        }
-        let understood = !proposals.is_empty() || !problems.is_empty();
-        // A value that is refused again and again needs other words too.
-        if proposals.is_empty() && understood && !opening && problems.iter().all(|problem| problem.choices.is_empty()) {
-            if self.session.state.misses > 0 {
-                problems.into_iter().for_each(|problem| self.say(problem.text));
-                self.rephrase(name);
-                return Ok(());
-            }
-            self.session.state.misses = 1;
-        } else if understood || opening {
-            self.acknowledge(name, &before);
-        }
-        let answered =
-            (asks || advice.is_some_and(|advice| advice.intent == "question")) && self.answer_question(u, advice, asks);
-        if !understood && !answered && !opening {
-            match advice.and_then(|advice| self.small_talk(advice, u)) {
-                Some(reply) => self.refuse(reply),
-                None => self.rephrase(name),
-            }
-            return Ok(());
-        }
-        self.advance(problems);
         Ok(())
+    }
+
+    pub(super) fn start(&mut self, goal: Intent, message: &Message<'_>) -> Result<(), Need> {
+        let opened = match self.flow_for(goal) {
+            Some(name) => self.open(name).then_some(name),
+            None => self.open_for_family(goal, message),
+        };
+        opened.map_or(Ok(()), |name| self.respond_anew(name, message, true))
+    }
+
+    /// Goes back to a flow that was put aside. The message may also change it.
+    fn resume(&mut self, goal: Intent, message: &Message<'_>) -> Result<(), Need> {
+        let state = &self.session.state;
+        let aside = state.parked.iter().rev().chain(state.resting.iter().rev()).chain(&state.active).copied();
+        let Some(name) = aside.into_iter().find(|name| goal == Intent::Resume || name.intents().contains(&goal)) else {
+            return match self.flow_for(goal) {
+                Some(_) => self.start(goal, message),
+                None => Ok(self.command(Verb::Status.into())),
+            };
+        };
+        if !self.session.state.parked.contains(&name) {
+            self.say_key("resumed");
+        }
+        if self.take_up(name) {
+            let (asked, flow) = (self.asked(), self.flow(name));
+            let (before, mut reading) =
+                (flow.slots(), flow.hear(&message.hear(&flow.focus(&asked), true).said, &asked));
+            drop(flow);
+            reading.proposals.retain(|_| message.has_more_clauses());
+            let problems = self.apply(name, &reading.proposals);
+            self.acknowledge(name, &before);
+            self.advance(problems);
+        }
+        Ok(())
+    }
+
+    /// Takes up the resting flow whose plan the message changes or asks about.
+    fn revive(&mut self, message: &Message<'_>) -> Option<FlowName> {
+        let resting = self.session.state.resting.clone();
+        let name = resting.into_iter().rev().find(|name| {
+            let Some(slot) =
+                self.open_question(*name).map(|question| question.slot).filter(|_| message.may_change_a_plan())
+            else {
+                return false;
+            };
+            let flow = self.flow(*name);
+            let heard = message.hear(&flow.focus(slot), false);
+            let changes = heard.said.reply.is_none() && !flow.hear(&heard.said, slot).proposals.is_empty();
+            changes || heard.question.is_some_and(|question| flow.answer(&question.about, slot).is_some())
+        })?;
+        self.take_up(name).then_some(name)
+    }
+
+    /// "Oh, I meant Basel" is a new answer to the last question that it fits. False if it is no such thing.
+    fn correct(&mut self, name: FlowName, message: &Message<'_>) -> bool {
+        let answers =
+            self.session.state.answers.iter().rev().filter(|answer| answer.flow == name && message.may_correct());
+        let questions = answers.take(CORRECTABLE).map(|answer| answer.asked.clone().unwrap_or_default()).collect_vec();
+        for (age, asked) in questions.into_iter().enumerate() {
+            let flow = self.flow(name);
+            let focus = flow.focus(&asked);
+            let said = message.hear(&focus, true).said;
+            let reading = flow.hear(&said, &asked);
+            drop(flow);
+            // Any words could be a note, so only the very last answer is corrected into one.
+            let fits = !reading.proposals.is_empty() && (age == 0 || !said.names(&[Kind::Need]));
+            if said.has(Wish::Corrects) && fits {
+                self.answer_again(name, asked, reading);
+                return true;
+            }
+        }
+        false
     }
 
     /// An edited message is read as an answer to the question that it answered, never to the open one.
@@ -220,56 +242,42 @@ impl Turn<'_> {
         if std::mem::replace(&mut answer.digest, digest(text)) == digest(text) {
             return;
         }
-        let (name, asked) = (answer.flow, answer.asked.clone());
+        let (name, asked) = (answer.flow, answer.asked.clone().unwrap_or_default());
         self.message.1 = digest(text);
         if !self.open(name) {
             return;
         }
-        let u = Utterance::new(text, self.language(), &self.world.lexicon);
-        let flow = self.flow(name);
-        let (before, reading) = (flow.slots(), flow.read(&u, asked.as_deref()));
+        let text = self.reader().prepare(text, self.language());
+        let (message, flow) = (self.reader().read(&text, self.language()), self.flow(name));
+        let reading = flow.hear(&message.hear(&flow.focus(&asked), asked.is_empty()).said, &asked);
         drop(flow);
-        let note = if reading.is_empty() { say!(self.words(), "edit-not-understood") } else { Rich::default() };
-        self.say(note);
-        let problems = self.apply(name, &reading.proposals).into_iter().chain(reading.problems).collect();
-        // The answer is remembered with its own question, and the open one keeps its buttons.
-        let open = std::mem::replace(&mut self.session.state.prompt.asked, asked);
-        self.acknowledge(name, &before);
-        self.session.state.prompt.asked = open;
-        self.advance(problems);
+        if reading.is_empty() {
+            self.say_key("edit-not-understood");
+        }
+        self.answer_again(name, asked, reading);
     }
-}
 
-/// The one choice that a few words point to: "the second one", "April", "Warteliste".
-/// What confirms or erases takes its whole label or a plain yes.
-fn hinted_at<'a>(u: &Utterance<'_>, choices: &'a [Choice]) -> Option<&'a Choice> {
-    let words = u
-        .all()
-        .filter(|&i| !u.tokens[i].is_sign() && !u.is_function_word(i) && !u.within("polite", i) && u.word(i) != "one")
-        .collect_vec();
-    if words.is_empty() || u.word_count() > 4 || u.has("negation") || u.has("yes") || u.text.contains('?') {
-        return None;
+    pub(super) fn explain(&mut self, typed: &str) -> String {
+        self.follow_language(typed);
+        let text = self.reader().prepare(typed, self.language());
+        let (message, before) = (self.reader().read(&text, self.language()), self.focus());
+        let (what, started) =
+            match (Command::typed(&text).map_or_else(|| self.route(&message), Move::Run), self.picked(&message)) {
+                (_, Some(_)) => ("pick one of the choices".to_owned(), None),
+                (Move::Run(command), _) => (format!("run /{}", command.verb.name()), None),
+                (Move::Resume(_), _) => ("go back to a flow".to_owned(), None),
+                (Move::Start(goal), _) => {
+                    (format!("begin: {}", <&str>::from(goal)), Some(self.flow_for(goal).unwrap_or(FlowName::ALL[0])))
+                }
+                (Move::Tell(_), _) => (
+                    self.session
+                        .state
+                        .active
+                        .map_or("stay outside any flow".to_owned(), |name| format!("stay in the {}", name.name())),
+                    None,
+                ),
+            };
+        let after = started.map(|name| self.flow(name).focus("")).or(before.clone());
+        format!("{}\nMove: {what}", message.explain(before.as_ref(), after.as_ref(), started.is_some()))
     }
-    let by_place = u
-        .ordinal(words[0])
-        .filter(|_| words.len() == 1)
-        .and_then(|(place, _)| choices.get((place as usize).checked_sub(1)?));
-    let holds =
-        |choice: &&Choice| words.iter().all(|i| tokenise(&choice.label).iter().any(|token| token.folded == u.word(*i)));
-    let weighty = |choice: &Choice| {
-        choice.action == Action::Yes
-            || matches!(&choice.action, Action::Command(line) if line.ends_with(commands::CONFIRMED))
-    };
-    by_place.or_else(|| choices.iter().filter(holds).exactly_one().ok()).filter(|choice| !weighty(choice))
-}
-
-/// "English please", "können wir auf Deutsch weitermachen". "She only speaks English" is about the child.
-fn requested_language(u: &Utterance<'_>) -> Option<Language> {
-    let named = u.hits("language").find(|hit| {
-        !u.is_negated(hit.span.start) && !u.has_in("negation", hit.span.start.saturating_sub(4)..hit.span.start)
-    })?;
-    let asks = u.is_only("language", &["polite", "filler", "greeting", "in", "language_request"])
-        || (u.has("language_request") && u.word_count() <= 16);
-    Language::from_code(named.value)
-        .filter(|_| asks && !u.has("the_child") && !u.has("register") && !u.has("playgroup"))
 }

@@ -36,7 +36,7 @@ impl Turn<'_> {
         let state = &self.session.state;
         let (touched, sent) = state
             .draft_touched
-            .filter(|_| state.registration.as_ref().is_some_and(|draft| draft.is_new_and_begun()))?;
+            .filter(|_| state.drafts.registration.as_ref().is_some_and(|draft| draft.is_new_and_begun()))?;
         Some(self.in_daytime((touched + Duration::days(*REMINDER_DAYS.get(usize::from(sent))?)).max(self.now.to_utc())))
     }
 
@@ -53,7 +53,7 @@ impl Turn<'_> {
 
     pub(super) fn next_wake(&self) -> Option<DateTime<Utc>> {
         let handover = self.desk().ticket_of(&self.session.user).map(|ticket| ticket.until);
-        let position = self.session.state.position.as_ref().map(|position| position.expires());
+        let position = self.session.state.drafts.position.as_ref().map(|position| position.expires());
         let times = [self.reminder_due(), self.draft_expires(), handover, position, Some(self.conversation_expires())];
         times.into_iter().flatten().min().filter(|_| !self.expired)
     }
@@ -77,7 +77,7 @@ impl Turn<'_> {
                 .unwrap_or_default();
             self.offer(
                 say!(words, "reminder", until = until),
-                vec![Choice::command(words.plain("choice-resume"), "register")],
+                vec![Choice::command(words.plain("choice-resume"), FlowName::Registration.verb())],
             );
         }
     }

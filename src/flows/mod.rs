@@ -1,10 +1,13 @@
 //! Each flow's fields, rules and wording keys. No flow uses another.
 
+mod drafts;
 pub mod itinerary;
 mod places;
 pub mod registration;
 pub mod research;
 pub mod schedule;
+
+pub use drafts::{Drafts, Output, Setting};
 
 use chrono::{DateTime, NaiveDate};
 use chrono_tz::Tz;

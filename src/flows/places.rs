@@ -1,20 +1,30 @@
 //! How the travel flows settle a place or a day that the user named.
 
 use chrono::{Datelike, Months, NaiveDate};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::Scene;
 use crate::{
-    form::{Choice, Problem, Reading},
-    language::{
-        dates::{Day, Written},
-        say,
-    },
+    form::{Choice, Problem, Proposal, Reading},
+    language::say,
     travel::{
         Place, gazetteer,
-        mentions::{self, Found},
+        naming::{self, Found},
     },
+    understand::{Day, Written},
 };
+
+/// The value of a place slot.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum Where {
+    Place(Box<Place>),
+    /// From a model.
+    Name(String),
+}
+
+/// The edit that sets one slot.
+pub(super) type Setter<V, E> = fn(Option<V>) -> E;
 
 impl Scene<'_> {
     /// "Springfield, Illinois"
@@ -30,19 +40,21 @@ impl Scene<'_> {
         if first { self.words.fact(&place.name).to_owned() } else { self.full_name(place) }
     }
 
-    fn settle(&self, found: Found, slot: &str) -> Result<Place, Problem> {
+    fn settle<E: Serialize>(&self, found: Found, set: Setter<Where, E>) -> Result<Place, Problem> {
         let words = self.words;
+        let choice = |label: String, town: Place| Choice::setting(label, set(Some(Where::Place(town.into()))));
         let offer = |text, towns: Vec<Place>| {
-            Problem::offering(text, towns.iter().map(|town| Choice::setting(self.full_name(town), slot, town)))
+            Problem::offering(text, towns.into_iter().map(|town| choice(self.full_name(&town), town)))
         };
         Err(match found {
             Found::Town(place) => return Ok(place),
             Found::Namesakes(towns) => offer(say!(words, "which-town", name = words.fact(&towns[0].name)), towns),
             Found::Either(towns) => offer(say!(words, "one-town-at-a-time"), towns),
             Found::Area(area) => {
-                let choices = area.towns().into_iter().map(|town| Choice::setting(words.fact(&town.name), slot, &town));
+                let choices = area.towns().into_iter().map(|town| choice(words.fact(&town.name).to_owned(), town));
+                let origin = Proposal::of(set(None)).slot() == "origin";
                 Problem::offering(
-                    say!(words, "area-needs-town", name = words.fact(&area.name), origin = slot == "origin"),
+                    say!(words, "area-needs-town", name = words.fact(&area.name), origin = origin),
                     choices,
                 )
             }
@@ -51,25 +63,33 @@ impl Scene<'_> {
         })
     }
 
-    pub(super) fn propose_place(&self, reading: &mut Reading, slot: &str, found: Found) {
-        match self.settle(found, slot) {
-            Ok(place) => reading.propose(slot, place),
-            Err(problem) => reading.problems.push(problem),
+    pub(super) fn propose_place<E: Serialize>(&self, reading: &mut Reading, set: Setter<Where, E>, found: Found) {
+        match self.settle(found, set) {
+            Ok(place) => reading.propose(set(Some(Where::Place(place.into())))),
+            Err(problem) => reading.object(problem),
         }
     }
 
-    /// The value of a place slot: a place that the rules found, or a name from a model.
-    pub(super) fn place_from(&self, value: &Value, slot: &str) -> Result<Option<Place>, Problem> {
-        let Some(name) = value.as_str() else { return Ok(serde_json::from_value(value.clone()).ok()) };
-        let found = mentions::resolve(name, self.atlas, true)
-            .unwrap_or_else(|| Found::Unknown(name.to_owned(), gazetteer::similar(name)));
-        self.settle(found, slot).map(Some)
+    pub(super) fn checked_place<E: Serialize>(
+        &self,
+        value: Option<Where>,
+        set: Setter<Where, E>,
+    ) -> Result<Option<Place>, Problem> {
+        match value {
+            None => Ok(None),
+            Some(Where::Place(place)) => Ok(Some(*place)),
+            Some(Where::Name(name)) => {
+                let found = naming::resolve(&name, self.atlas, true)
+                    .unwrap_or_else(|| Found::Unknown(name.clone(), gazetteer::similar(&name)));
+                self.settle(found, set).map(Some)
+            }
+        }
     }
 
-    pub(super) fn propose_day(
+    pub(super) fn propose_day<E: Serialize>(
         &self,
         reading: &mut Reading,
-        slot: &str,
+        set: Setter<NaiveDate, E>,
         day: Day,
         from: NaiveDate,
     ) -> Option<NaiveDate> {
@@ -81,26 +101,25 @@ impl Scene<'_> {
             [] if let Some(date) = without_weekday => {
                 let text =
                     say!(words, "weekday-differs", date = words.date(date), weekday = words.weekday(date.weekday()));
-                reading.problems.push(Problem::offering(text, [Choice::setting(words.day(date), slot, date)]));
+                reading.problems.push(Problem::offering(text, [Choice::setting(words.day(date), set(Some(date)))]));
             }
             [] => reading.problems.push(say!(words, "unclear-date").into()),
-            [only] => reading.propose(slot, only),
+            [only] => reading.propose(set(Some(only))),
             _ => {
                 let text =
                     say!(words, "which-date", dates = words.one_of(readings.iter().map(|date| words.date(*date))));
                 reading.problems.push(Problem::offering(
                     text,
-                    readings.iter().map(|date| Choice::setting(words.date(*date), slot, date)),
+                    readings.iter().map(|date| Choice::setting(words.date(*date), set(Some(*date)))),
                 ));
             }
         }
         day.single(from)
     }
 
-    /// The value of a date slot: from today to two years ahead.
-    pub(super) fn day_from(&self, value: &Value) -> Result<Option<NaiveDate>, Problem> {
-        let Some(text) = value.as_str() else { return Ok(None) };
-        let date: NaiveDate = text.parse().map_err(|_| say!(self.words, "unclear-date"))?;
+    /// From today to two years ahead.
+    pub(super) fn checked_day(&self, date: Option<NaiveDate>) -> Result<Option<NaiveDate>, Problem> {
+        let Some(date) = date else { return Ok(None) };
         match date {
             _ if date < self.today() => Err(say!(self.words, "date-is-past", date = self.words.date(date)).into()),
             _ if date > self.today() + Months::new(24) => {
@@ -117,4 +136,14 @@ pub(super) fn anchor_of_return(day: Day, depart: NaiveDate, today: NaiveDate) ->
     let far =
         matches!(day, Day::Calendar(_)) && day.single(depart).is_some_and(|date| (date - depart).num_days() > 270);
     if far { today } else { depart }
+}
+
+/// The day that a correction means, which may give only a part of it: "I meant the 14th".
+pub(super) fn corrected(day: Day, old: Option<NaiveDate>) -> Day {
+    match (day, old) {
+        (Day::Calendar(new @ Written { month: None, .. }), Some(old)) => {
+            Day::Calendar(Written { month: Some(old.month()), year: Some(old.year()), ..new })
+        }
+        _ => day,
+    }
 }

@@ -1,13 +1,9 @@
 //! A slot as a model sees it: its schema, and what in a message must back a value for it.
 
-use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
 
-use crate::language::{
-    Taken, Utterance,
-    contact::{self, Phone},
-    dates, fold, money, tokenise,
-};
+use super::Proposal;
+use crate::understand::Backing;
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -15,6 +11,8 @@ pub struct Field {
     pub kind: Kind,
     /// What it holds, for the prompt.
     pub about: &'static str,
+    /// A value adds to those that are there, and replaces none.
+    pub grows: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +29,7 @@ pub enum Kind {
 
 impl Field {
     pub fn new(slot: &'static str, kind: Kind, about: &'static str) -> Self {
-        Self { slot, kind, about }
+        Self { slot, kind, about, grows: false }
     }
 
     /// The dialect that every provider takes: null stands for "not given", and there are no bounds or formats.
@@ -43,61 +41,18 @@ impl Field {
         }
     }
 
-    /// Whether the message holds every part of the value.
-    pub fn is_backed(&self, value: &Value, u: &Utterance<'_>, today: NaiveDate) -> bool {
-        let Some(text) = value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))
-        else {
-            return false;
+    /// The edit for a value, if the message holds every part of it.
+    pub fn backed(&self, value: &Value, backing: &Backing<'_>) -> Option<Proposal> {
+        // Models write numbers as strings, and postal codes as numbers.
+        let text = value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))?;
+        let (is_backed, value) = match self.kind {
+            Kind::Words => (backing.has_words(&text), json!(text)),
+            Kind::Email => (backing.has_email(&text), json!(text)),
+            Kind::Phone => (backing.has_phone(&text), json!(text)),
+            Kind::Date => (backing.has_date(text.parse().ok()?), json!(text)),
+            Kind::Number => (backing.has_number(text.parse().ok()?), Value::Number(text.parse().ok()?)),
+            Kind::Own(_) => return None,
         };
-        match self.kind {
-            Kind::Words => {
-                let parts = tokenise(&text).into_iter().filter(|part| !part.is_sign());
-                let found: Option<Vec<usize>> =
-                    parts.map(|part| u.all().find(|i| u.word(*i) == part.folded && !u.is_negated(*i))).collect();
-                // Everyday words alone are no name of anyone or anywhere.
-                found.is_some_and(|found| found.iter().any(|i| !u.is_common(*i)))
-            }
-            Kind::Email => {
-                let typed = |part: &str| fold(part.trim_matches(|c: char| !c.is_alphanumeric())) == fold(&text);
-                contact::emails(u).iter().any(|(address, _)| typed(address)) || u.text.split_whitespace().any(typed)
-            }
-            Kind::Phone => Phone::parse(&text).is_some_and(|phone| {
-                let spelt = |i| {
-                    u.is(i, |t| t.is_number).then(|| u.word(i).to_owned()).or_else(|| Some(u.number(i)?.0.to_string()))
-                };
-                let typed: String = u.all().filter_map(spelt).collect();
-                let swiss = phone.as_str().strip_prefix("+41");
-                typed.contains(swiss.unwrap_or(&phone.as_str()[1..]))
-            }),
-            Kind::Date => text.parse().is_ok_and(|date| backs_date(u, date, today)),
-            Kind::Number => text.parse::<f64>().is_ok_and(|number| {
-                let free = Taken::none(u);
-                u.all().filter_map(|i| u.decimal(i)).any(|(typed, _)| typed == number)
-                    || money::find(u, &free, true).is_some_and(|amount| amount.value == number)
-                    || dates::length(u, &free).is_some_and(|length| length.count as f64 == number)
-            }),
-            Kind::Own(_) => false,
-        }
+        is_backed.then(|| Proposal::of_slot(self.slot, value))
     }
-}
-
-fn backs_date(u: &Utterance<'_>, date: NaiveDate, today: NaiveDate) -> bool {
-    let mentions = dates::find(u, &Taken::none(u), today);
-    // An ambiguous date is the user's to settle, and a model cannot reorder the parts of a clear one.
-    let complete = |mention: &dates::Mention| match mention.day {
-        dates::Day::Calendar(written) => written.exact().is_some(),
-        day => matches!(day, dates::Day::Either(..)),
-    };
-    if mentions.iter().any(|mention| mention.day.single(today) == Some(date)) {
-        return true;
-    }
-    let mut numbers: Vec<u32> = u.all().filter_map(|i| u.ordinal(i).or_else(|| u.number(i))).map(|(n, _)| n).collect();
-    let mut spend = |wanted: u32| numbers.iter().position(|n| *n == wanted).map(|at| numbers.swap_remove(at)).is_some();
-    let year = date.year().cast_unsigned();
-    let month_named = u.hits("month").any(|hit| hit.value == date.month().to_string());
-    let is_next = date >= today && (date - today).num_days() < 365;
-    !mentions.iter().any(complete)
-        && spend(date.day())
-        && (month_named || spend(date.month()))
-        && (spend(year) || spend(year % 100) || is_next)
 }

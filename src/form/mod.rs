@@ -1,24 +1,53 @@
 //! What every flow offers the engine.
 //!
-//! No flow stores its step: `next` computes it from the answers so far. Every value, whether read by rules, picked with
-//! a button or proposed by a model, enters a draft through `set`.
+//! No flow stores its step: `next` computes it from the answers so far. No flow sees words: `hear` gets their meaning.
+//! Every value, whether heard, picked with a button or proposed by a model, enters a draft as an edit through `set`.
 
 mod field;
 
 pub use field::{Field, Kind};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
 use crate::{
-    language::Utterance,
     message::{Buttons, Reply, Rich},
+    understand::{Backing, Command, Focus, Intent, Said, Verb},
 };
 
 pub type Slots = serde_json::Map<String, Value>;
 
-/// A slot's name and its new value. Null removes the value.
-pub type Proposal = (String, Value);
+/// A variant of a flow's own `Edit`, in the form that the engine can carry and store without knowing the flow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proposal(String, Value);
+
+impl Proposal {
+    pub fn of(edit: impl Serialize) -> Self {
+        match json!(edit) {
+            Value::Object(variant) => {
+                variant.into_iter().map(|(slot, value)| Self(slot, value)).next().expect("an edit is an enum")
+            }
+            name => Self(name.as_str().unwrap_or_default().to_owned(), true.into()),
+        }
+    }
+
+    /// Each slot has the edit of its name. Null removes the value.
+    pub fn of_slot(slot: &str, value: Value) -> Self {
+        Self(slot.to_owned(), value)
+    }
+
+    pub fn slot(&self) -> &str {
+        &self.0
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.1
+    }
+
+    pub fn edit<E: DeserializeOwned>(&self) -> Option<E> {
+        E::deserialize(json!({&self.0: self.1})).or_else(|_| E::deserialize(json!(self.0))).ok()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,21 +69,58 @@ impl FlowName {
             Self::Research => "research",
         }
     }
+
+    pub fn verb(self) -> Verb {
+        match self {
+            Self::Registration => Verb::Register,
+            Self::Itinerary => Verb::Itinerary,
+            Self::Schedule => Verb::Day,
+            Self::Research => Verb::Search,
+        }
+    }
+
+    /// What a message that begins it asks for.
+    pub fn intents(self) -> &'static [Intent] {
+        match self {
+            Self::Registration => &[Intent::Register],
+            Self::Itinerary => &[Intent::Itinerary, Intent::Trip],
+            Self::Schedule => &[Intent::Day],
+            Self::Research => &[Intent::Search, Intent::Trip],
+        }
+    }
+
+    /// It is about a family, and so belongs in a private chat.
+    pub fn is_personal(self) -> bool {
+        self == Self::Registration
+    }
 }
 
 pub trait Flow {
     /// The slots that a model may propose values for just now.
     fn fields(&self) -> Vec<Field>;
 
-    /// What the rules find in a message. `asked` is the slot of the open question, if the user has seen one.
-    fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading;
+    /// What it listens for. `asked` is the slot of the question that the user has seen, or empty.
+    fn focus(&self, asked: &str) -> Focus;
 
-    /// Checks a value and stores it.
-    fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem>;
+    /// The edits that a message calls for.
+    fn hear(&self, said: &Said, asked: &str) -> Reading;
 
-    /// Whether the message supports a model's value for a field of kind `Kind::Own`.
-    fn backs(&self, _slot: &str, _value: &Value, _message: &Utterance<'_>) -> bool {
-        false
+    /// Its own answer to a question about these things.
+    fn answer(&self, _about: &Said, _asked: &str) -> Option<Rich> {
+        None
+    }
+
+    /// Checks an edit and applies it.
+    fn set(&mut self, proposal: &Proposal) -> Result<(), Problem>;
+
+    /// The edit for a model's value in a field of kind `Kind::Own`, if the message bears it out.
+    fn backed(&self, _slot: &str, _value: &Value, _backing: &Backing<'_>) -> Option<Proposal> {
+        None
+    }
+
+    /// What the user knows a slot as, if a value alone would not tell.
+    fn label(&self, _slot: &str) -> Option<String> {
+        None
     }
 
     /// Every accepted value.
@@ -81,6 +147,11 @@ pub trait Flow {
     /// Does what `Next::Act` or a confirmed `Next::Confirm` stands for.
     fn act(&mut self) -> Reply;
 
+    /// What it offers to do next, once it is complete.
+    fn sequel(&self) -> Option<(Rich, Choice)> {
+        None
+    }
+
     /// The outcome, for `lotse chat --json`.
     fn result(&self) -> Value;
 }
@@ -92,19 +163,26 @@ pub struct Reading {
     pub problems: Vec<Problem>,
     /// The flow's own answer to a question or a remark about its plan.
     pub answer: Option<Rich>,
-    /// The message also asks something.
-    pub asks: bool,
-    /// Words are left that may hold an answer, so a model could add something.
-    pub unexplained: bool,
+    /// It rests on a guess that a model could improve.
+    pub is_guess: bool,
 }
 
 impl Reading {
-    pub fn propose(&mut self, slot: &str, value: impl Serialize) {
-        self.proposals.push(proposal(slot, value));
+    pub fn propose(&mut self, edit: impl Serialize) {
+        self.proposals.push(Proposal::of(edit));
+    }
+
+    /// Proposes an edit that the others depend on.
+    pub fn propose_first(&mut self, edit: impl Serialize) {
+        self.proposals.insert(0, Proposal::of(edit));
+    }
+
+    pub fn object(&mut self, problem: impl Into<Problem>) {
+        self.problems.push(problem.into());
     }
 
     pub fn proposes(&self, slot: &str) -> bool {
-        self.proposals.iter().any(|(proposed, _)| proposed == slot)
+        self.proposals.iter().any(|proposal| proposal.slot() == slot)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -112,15 +190,11 @@ impl Reading {
     }
 }
 
-pub fn proposal(slot: &str, value: impl Serialize) -> Proposal {
-    (slot.to_owned(), serde_json::to_value(value).expect("slot values are plain data"))
-}
-
 /// Adds a slot that has a value.
 pub fn put(slots: &mut Slots, slot: &str, value: impl Serialize) {
-    let (slot, value) = proposal(slot, value);
+    let value = json!(value);
     if !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty()) {
-        slots.insert(slot, value);
+        slots.insert(slot.to_owned(), value);
     }
 }
 
@@ -167,6 +241,10 @@ pub struct Question {
     pub hint: &'static str,
     /// The key of the reason why it is needed.
     pub why: &'static str,
+    /// A plain yes takes the first choice.
+    pub is_offer: bool,
+    /// The flow has not begun or has delivered, so there is nothing to come back to.
+    pub is_idle: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -179,18 +257,33 @@ pub struct Choice {
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Set(Vec<Proposal>),
-    /// A command with its arguments, without the slash.
-    Command(String),
+    Command(Command),
     Yes,
     No,
 }
 
-impl Choice {
-    pub fn setting(label: impl Into<String>, slot: &str, value: impl Serialize) -> Self {
-        Self { label: label.into(), action: Action::Set(vec![proposal(slot, value)]) }
+impl Action {
+    /// It turns down what is on offer.
+    pub fn declines(&self) -> bool {
+        match self {
+            Self::Set(proposals) => proposals.is_empty(),
+            Self::Command(command) => matches!(command.verb, Verb::Cancel | Verb::Keep),
+            Self::Yes | Self::No => false,
+        }
     }
 
-    pub fn command(label: impl Into<String>, command: impl Into<String>) -> Self {
+    /// It submits or erases, so it takes its whole label or a plain yes.
+    pub fn is_weighty(&self) -> bool {
+        matches!(self, Self::Yes | Self::Command(Command { is_confirmed: true, .. }))
+    }
+}
+
+impl Choice {
+    pub fn setting(label: impl Into<String>, edit: impl Serialize) -> Self {
+        Self { label: label.into(), action: Action::Set(vec![Proposal::of(edit)]) }
+    }
+
+    pub fn command(label: impl Into<String>, command: impl Into<Command>) -> Self {
         Self { label: label.into(), action: Action::Command(command.into()) }
     }
 }

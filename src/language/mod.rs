@@ -1,63 +1,18 @@
-//! German and English: telling them apart, reading values from them, and writing them.
+//! German and English as text: tokens, the written forms of checked values, and the bot's own sentences.
 
 pub mod clock;
+mod code;
 pub mod contact;
-pub mod dates;
-mod detect;
-pub mod dictation;
-mod lexicon;
-pub mod money;
 pub mod names;
-mod numbers;
-mod sentences;
-#[cfg(test)]
-mod tests;
 mod tokens;
-mod utterance;
 mod wording;
 
-pub use detect::detect;
-pub use lexicon::{Hit, Lexicon};
-pub use sentences::cut_before;
-pub use tokens::{Token, fold, tokenise};
-pub use utterance::{Span, Taken, Utterance};
+pub use code::Language;
+pub use tokens::{Span, Token, cleaned, fold, tokenise};
 pub(crate) use wording::say;
 pub use wording::{Argument, Wording, Words};
 
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Language {
-    #[default]
-    #[serde(rename = "de")]
-    German,
-    #[serde(rename = "en")]
-    English,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::German, Self::English];
-
-    pub fn code(self) -> &'static str {
-        self.pick("de", "en")
-    }
-
-    /// Reads a tag such as `de-CH`, `gsw` or `en`.
-    pub fn from_code(code: &str) -> Option<Self> {
-        match code.split(['-', '_']).next()?.to_ascii_lowercase().as_str() {
-            "de" | "gsw" => Some(Self::German),
-            "en" => Some(Self::English),
-            _ => None,
-        }
-    }
-
-    pub fn pick<T>(self, german: T, english: T) -> T {
-        match self {
-            Self::German => german,
-            Self::English => english,
-        }
-    }
-}
 
 /// A fact that is written in both languages, such as the name of a sight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,9 @@
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+/// A range of tokens.
+pub type Span = std::ops::Range<usize>;
+
 #[derive(Clone, Debug)]
 pub struct Token {
     /// Lower case, without accents, with "ä" as "ae".
@@ -50,7 +53,20 @@ fn is_letter(c: char) -> bool {
 
 /// Joiners, direction marks, variation selectors and skin tones carry no meaning of their own.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}' | '🏻'..='🏿')
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}' | '🏻'..='🏿')
+}
+
+/// The text without what only a keyboard or a clipboard has added: invisible signs, wide digits, curly quotes.
+pub fn cleaned(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        '“' | '”' | '„' | '«' | '»' => '"',
+        '’' | '‘' | 'ʼ' => '\'',
+        '‑' => '-',
+        _ if c.is_whitespace() && c != '\n' => ' ',
+        _ => c,
+    };
+    text.nfc().filter(|c| !is_invisible(*c)).map(plain).collect::<String>().trim().to_owned()
 }
 
 pub fn tokenise(text: &str) -> Vec<Token> {

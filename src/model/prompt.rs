@@ -69,7 +69,7 @@ fn object(properties: Map<String, Value>) -> Value {
 
 /// Everything is required and nothing else allowed, which is the one dialect that all providers take.
 pub(super) fn schema(asked: &Consultation) -> Value {
-    let flows = asked.flows.iter().filter(|_| asked.flow.is_none()).map(|flow| flow.name());
+    let flows = asked.flows.iter().filter(|flow| asked.flow != Some(**flow)).map(|flow| flow.name());
     let intents = ["answer", "question", "smalltalk", "other"].into_iter().chain(flows).collect_vec();
     let updates = object(asked.fields.iter().map(|field| (field.slot.to_owned(), field.schema())).collect());
     let text = json!({"type": "string"});

@@ -128,7 +128,10 @@ impl Describer<'_> {
             ("label-parent", parent.full_name.clone()),
             ("label-address", format!("{}, {} {}", parent.street_address, parent.postal_code.as_str(), parent.city)),
             ("label-phone", parent.phone.spaced()),
-            ("label-email", parent.email.as_str().to_owned()),
+            (
+                "label-email",
+                parent.email.as_ref().map_or_else(|| self.words.plain("no-email"), |email| email.as_str().to_owned()),
+            ),
             ("label-emergency", format!("{}, {}", emergency.full_name, emergency.phone.spaced())),
         ];
         details.extend(record.booking.sibling_attends.then(|| ("label-sibling", words.plain("sibling-to-verify"))));

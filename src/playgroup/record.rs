@@ -33,6 +33,13 @@ pub struct Record {
     pub fees: Fees,
 }
 
+impl Parent {
+    /// Empty if there is none.
+    pub fn email_text(&self) -> &str {
+        self.email.as_ref().map_or("", Email::as_str)
+    }
+}
+
 impl Record {
     pub fn contacts(&self) -> (&Parent, &Emergency) {
         (&self.parent_guardian, &self.emergency_contact)
@@ -95,7 +102,8 @@ pub struct Parent {
     pub postal_code: PostalCode,
     pub city: String,
     pub phone: Phone,
-    pub email: Email,
+    /// None for a parent who has no address.
+    pub email: Option<Email>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

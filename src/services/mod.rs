@@ -56,7 +56,7 @@ pub enum Service {
     Serpapi,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct Addresses(std::collections::BTreeMap<Service, String>);
 
 impl Addresses {

@@ -11,7 +11,11 @@ use anyhow::{Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
-static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
+static LOCALES: [(&str, Dir<'_>); 3] = [
+    ("locales/any", include_dir!("$CARGO_MANIFEST_DIR/locales/any")),
+    ("locales/de", include_dir!("$CARGO_MANIFEST_DIR/locales/de")),
+    ("locales/en", include_dir!("$CARGO_MANIFEST_DIR/locales/en")),
+];
 static PROMPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/prompts");
 const CONFIG: [(&str, &str); 5] = [
     ("settings.toml", include_str!("../../config/settings.toml")),
@@ -30,7 +34,9 @@ pub fn all_built_in() -> impl Iterator<Item = (String, &'static str)> {
         }
     };
     let config = CONFIG.into_iter().map(|(name, text)| (name.to_owned(), text));
-    config.chain(LOCALES.dirs().flat_map(Dir::files).map(named("locales"))).chain(PROMPTS.files().map(named("prompts")))
+    config
+        .chain(LOCALES.iter().flat_map(move |(name, folder)| folder.files().map(named(name))))
+        .chain(PROMPTS.files().map(named("prompts")))
 }
 
 pub fn built_in(name: &str) -> &'static str {

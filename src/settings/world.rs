@@ -13,10 +13,11 @@ use super::{Settings, Source, files};
 use crate::{
     documents::qr_bill,
     engine::World,
-    language::{Language, Lexicon, Wording, toml_error},
+    language::{Language, Wording, toml_error},
     model::Prompts,
     playgroup::{Describer, Knowledge, Playgroup},
     travel::{Atlas, day::Errands, guide::Guide},
+    understand::{Grammar, Lexicon},
 };
 
 pub struct Loaded {
@@ -49,13 +50,8 @@ impl Folder<'_> {
     }
 
     /// Reads the built-in files of a language, then the operator's on top.
-    fn layered(
-        self,
-        language: Language,
-        extension: &str,
-        mut add: impl FnMut(&str) -> Result<(), String>,
-    ) -> Result<()> {
-        let subfolder = format!("locales/{}", language.code());
+    fn layered(self, language: &str, extension: &str, mut add: impl FnMut(&str) -> Result<(), String>) -> Result<()> {
+        let subfolder = format!("locales/{language}");
         for (name, text) in
             files::all_built_in().filter(|(name, _)| name.starts_with(&subfolder) && name.ends_with(extension))
         {
@@ -84,19 +80,27 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
     let errands: Errands = folder.either("errands.toml", from_toml)?;
     let (mut wording, mut lexicon) = (Wording::default(), Lexicon::default());
     for language in Language::ALL {
-        folder.layered(language, "ftl", |text| wording.add(language, text))?;
-        folder.layered(language, "toml", |text| {
+        folder.layered(language.code(), "ftl", |text| wording.add(language, text))?;
+        folder.layered(language.code(), "toml", |text| {
             lexicon.add_lists(language, text).map_err(|error| toml_error(text, &error))
         })?;
-        folder.layered(language, "txt", |text| {
+        folder.layered(language.code(), "txt", |text| {
             lexicon.add_common(language, text);
             Ok(())
         })?;
     }
     add_names(&mut lexicon, &playgroup, &errands);
+    let empty = lexicon.empty_cues().join(", ");
+    ensure!(empty.is_empty(), "the word lists lack {empty}");
+    let mut grammar = Grammar::default();
+    for language in [None].into_iter().chain(Language::ALL.map(Some)) {
+        folder.layered(language.map_or("any", Language::code), "patterns", |text| {
+            grammar.add(language, text, &lexicon)
+        })?;
+    }
     let knowledge = |language: Language| {
         let facts = Describer { playgroup: &playgroup, words: wording.of(language) };
-        folder.either(&format!("knowledge/{}.md", language.code()), |text| Knowledge::parse(text, facts))
+        folder.either(&format!("knowledge/{}.md", language.code()), |text| Knowledge::parse(text, facts, &lexicon))
     };
     let knowledge = [knowledge(Language::German)?, knowledge(Language::English)?];
     let own_guides = folder.list("guides", "toml").iter().map(|path| own(path, Guide::parse)).try_collect()?;
@@ -105,6 +109,7 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
         policy: settings.policy(),
         wording,
         lexicon,
+        grammar,
         playgroup,
         knowledge,
         atlas: Atlas { own_guides, errands },
@@ -133,7 +138,8 @@ pub type Fingerprint = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 pub fn fingerprint(source: &Source, config_dir: Option<&Path>) -> Fingerprint {
     let folder = Folder(config_dir);
     let kinds = [("", "toml"), ("knowledge", "md"), ("prompts", "md"), ("guides", "toml")];
-    let locales = ["locales/de", "locales/en"].into_iter().cartesian_product(["ftl", "toml", "txt"]);
+    let locales =
+        ["locales/any", "locales/de", "locales/en"].into_iter().cartesian_product(["ftl", "toml", "txt", "patterns"]);
     let paths = kinds.into_iter().chain(locales).flat_map(|(subfolder, extension)| folder.list(subfolder, extension));
     let stamp = |path: &Path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())));
     paths.chain(source.file.clone()).map(|path| (stamp(&path), path)).map(|(stamp, path)| (path, stamp)).collect()

@@ -7,7 +7,7 @@ mod geo;
 pub mod guide;
 pub mod hours;
 pub mod itinerary;
-pub mod mentions;
+pub mod naming;
 pub mod search;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{day::TaskList, mentions::Found, *};
+use super::{day::TaskList, naming::Found, *};
 use crate::testing::{WORLD, now, seeded};
 
 #[test]
@@ -15,7 +15,7 @@ fn places_are_known_by_many_names() {
         ("Italien", "area"),
     ];
     for (name, wanted) in cases {
-        let found = match mentions::resolve(name, &WORLD.atlas, true).unwrap() {
+        let found = match naming::resolve(name, &WORLD.atlas, true).unwrap() {
             Found::Town(town) => town.name.en,
             Found::Namesakes(_) => "several".into(),
             _ => "area".into(),

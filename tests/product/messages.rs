@@ -1,4 +1,4 @@
-//! Scores the rules on the parent messages in `tests/messages`. `--nocapture` shows the figures.
+//! Scores the reading of the messages in `tests/messages`. `--nocapture` shows the figures.
 
 use serde_json::{Map, Value};
 
@@ -29,7 +29,7 @@ fn matches(got: &Value, wanted: &Value) -> bool {
         .map_or(got_text == wanted_text, |word| got_text.contains(&word.to_lowercase()))
 }
 
-/// How many are read rightly, and the messages after which something wrong is stored.
+/// How many are read rightly, and the messages after which something wrong is stored or begun.
 fn play(rows: &[&str]) -> (usize, Vec<String>) {
     let install = Install::new();
     let (mut chat, mut right, mut misread) = (install.chat(), 0, Vec::new());
@@ -40,7 +40,9 @@ fn play(rows: &[&str]) -> (usize, Vec<String>) {
             .take_while(|step| row["at"] != step.0)
             .map(|step| if row["language"] == "de" { step.1 } else { step.2 })
             .collect();
-        let (before, turn) = (chat.play(&user, &earlier)["slots"].take(), chat.say(&user, text));
+        let (mut earlier_turn, turn) = (chat.play(&user, &earlier), chat.say(&user, text));
+        let (before, registration) = (earlier_turn["slots"].take(), "registration".into());
+        let flow = row.get("flow").unwrap_or(&registration);
         // Another flow shows slots of its own, and the draft is parked as it was.
         let after = if turn["flow"] == "registration" { &turn["slots"] } else { &before };
         let slots = |slots: &Value| slots.as_object().map(Map::keys).into_iter().flatten().cloned().collect::<Vec<_>>();
@@ -49,10 +51,11 @@ fn play(rows: &[&str]) -> (usize, Vec<String>) {
             .concat()
             .iter()
             .any(|slot| before[slot] != after[slot] && !as_labelled(slot))
-            || (turn["done"] == true && row["done"] != true);
+            || (turn["done"] == true && row["done"] != true)
+            || (turn["flow"] != *flow && turn["flow"] != earlier_turn["flow"]);
         let whole = slots(&row["slots"]).iter().all(as_labelled)
             && (turn["done"] == true) == (row["done"] == true)
-            && turn["flow"] == *row.get("flow").unwrap_or(&"registration".into())
+            && turn["flow"] == *flow
             && turn["reply"].as_str().unwrap().contains(row["has"].as_str().unwrap_or_default());
         right += usize::from(whole && !wrong);
         misread.extend(wrong.then(|| text.to_owned()));
@@ -86,4 +89,37 @@ fn the_practice_messages_are_read_and_none_is_misread() {
 fn nine_in_ten_messages_kept_aside_are_read_and_none_is_misread() {
     let (share, misread) = score("held-out");
     assert!(share >= 0.9 && misread.is_empty(), "{share}, with {} misread", misread.len());
+}
+
+/// A row has the messages `before` the one that it `say`s, and what it `want`s at each path of the turn, or a list of such.
+#[test]
+fn travellers_are_understood_and_values_that_they_only_mention_are_left() {
+    let text = std::fs::read_to_string(format!("{ROOT}/tests/messages/travellers.jsonl")).unwrap();
+    let install = Install::new();
+    let (mut chat, mut right, mut misread) = (install.chat(), 0, Vec::new());
+    for (number, row) in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).enumerate() {
+        let (user, earlier) = (
+            number.to_string(),
+            row["before"].as_array().unwrap().iter().filter_map(Value::as_str).collect::<Vec<_>>(),
+        );
+        let (before, turn) = (chat.play(&user, &earlier), chat.say(&user, row["say"].as_str().unwrap()));
+        let at = |turn: &Value, path: &str| {
+            turn.pointer(&format!("/{}", path.replace('.', "/"))).cloned().unwrap_or_default()
+        };
+        let is_wanted = |path: &str, wanted: &Value| {
+            wanted.as_array().map_or(*wanted == at(&turn, path), |any| any.contains(&at(&turn, path)))
+        };
+        let faults: Vec<_> =
+            row["want"].as_object().unwrap().iter().filter(|(path, wanted)| !is_wanted(path, wanted)).collect();
+        right += usize::from(faults.is_empty());
+        let is_wrong = |path: &str| {
+            !at(&turn, path).is_null()
+                && at(&turn, path) != at(&before, path)
+                && at(&turn, path) != Value::Array(Vec::new())
+        };
+        misread.extend(faults.iter().any(|(path, _)| is_wrong(path)).then(|| row["say"].clone()));
+    }
+    let rows = text.lines().count();
+    println!("travellers: {right} of {rows} right, {} misread", misread.len());
+    assert!(right * 100 >= rows * 90 && misread.is_empty(), "{right} of {rows}: {misread:#?}");
 }

@@ -7,22 +7,23 @@ use regex::Regex;
 use crate::install::{ROOT, files};
 
 /// Each room, with those that it may use.
-const ROOMS: [(&str, &str); 13] = [
+const ROOMS: [(&str, &str); 14] = [
     ("message", ""),
     ("optimiser", ""),
     ("store", ""),
     ("language", "message"),
-    ("form", "message language"),
-    ("playgroup", "message language"),
     ("travel", "message language optimiser"),
+    ("understand", "message language travel"),
+    ("form", "message language understand"),
+    ("playgroup", "message language understand"),
     ("documents", "message language playgroup travel"),
-    ("flows", "message language form playgroup travel documents"),
-    ("engine", "message language form playgroup travel documents flows"),
+    ("flows", "message language understand form playgroup travel documents"),
+    ("engine", "message language understand form playgroup travel documents flows"),
     ("services", "message travel documents engine store"),
     ("model", "form engine services"),
     ("channels", "message store"),
 ];
-const PURE_ROOMS: usize = 10;
+const PURE_ROOMS: usize = 11;
 
 /// Each file of a folder, without its tests.
 fn sources(folder: &str) -> Vec<(String, String)> {
@@ -69,6 +70,14 @@ fn the_core_does_no_io_and_each_big_library_has_one_room() {
         sources("src").iter().for_each(|(path, code)| {
             assert!(path.starts_with(home) || !code.contains(library), "{path} uses {library}")
         });
+    }
+}
+
+#[test]
+fn flows_and_the_engine_see_no_tokens() {
+    let words = Regex::new(r"\b(Token|tokenise|Utterance|Cue)\b").unwrap();
+    for (path, code) in ["src/form", "src/flows", "src/engine"].into_iter().flat_map(sources) {
+        assert!(!words.is_match(&code), "{path} looks at words");
     }
 }
 

@@ -9,13 +9,14 @@ use crate::{
     language::{fold, names, say},
     message::Rich,
     playgroup::{Describer, Entry, Record, Status},
+    understand::Verb,
 };
 
-fn command_of(status: Status) -> &'static str {
+fn verb_of(status: Status) -> Verb {
     match status {
-        Status::Accepted => "accept",
-        Status::Waiting => "waitlist",
-        _ => "decline",
+        Status::Accepted => Verb::Accept,
+        Status::Waiting => Verb::Waitlist,
+        _ => Verb::Decline,
     }
 }
 
@@ -38,8 +39,8 @@ impl Turn<'_> {
                 .then(|| say!(words, "admin-confirm-overbook", days = days)),
         ];
         if !confirmed && doubts.iter().any(Option::is_some) {
-            let (text, command) = (Rich::join(doubts.into_iter().flatten(), "\n"), command_of(status));
-            return self.ask_to_confirm(text, &format!("choice-{command}"), &format!("{command} {}", old.id));
+            let (text, verb) = (Rich::join(doubts.into_iter().flatten(), "\n"), verb_of(status));
+            return self.ask_to_confirm(text, &format!("choice-{}", verb.name()), verb.with(&old.id));
         }
         let entry = entry.revised(Record {
             status,
@@ -77,9 +78,8 @@ impl Turn<'_> {
         let (target, message) = argument
             .split_once(char::is_whitespace)
             .map_or((argument, ""), |(target, message)| (target, message.trim()));
-        let named = crate::language::Utterance::new(target, words.language, &self.world.lexicon)
-            .value("group")
-            .or(playgroup.group(target).map(|group| group.key.as_str()));
+        let target_words = self.reader().read(target, words.language);
+        let named = target_words.named_group().or(playgroup.group(target).map(|group| group.key.as_str()));
         if message.is_empty() || (named.is_none() && !matches!(fold(target).as_str(), "all" | "alle")) {
             let groups = playgroup.groups.iter().map(|group| group.key.as_str()).chain(["all"]);
             return self.say(say!(
@@ -101,7 +101,7 @@ impl Turn<'_> {
             .all()
             .into_iter()
             .filter(addressed)
-            .unique_by(|entry| entry.family.clone().ok_or(entry.record.parent_guardian.email.as_str()))
+            .unique_by(|entry| entry.family.clone().ok_or(entry.record.parent_guardian.phone.as_str()))
             .collect_vec();
         let text = |words: crate::language::Words<'_>| {
             Rich::join([say!(words, "broadcast-title", playgroup = playgroup.name), message.into()], "\n\n")
@@ -109,7 +109,7 @@ impl Turn<'_> {
         if !confirmed {
             let preview =
                 Rich::join([say!(words, "admin-broadcast-preview", count = families.len()), text(words)], "\n\n");
-            return self.ask_to_confirm(preview, "choice-send", &format!("broadcast {argument}"));
+            return self.ask_to_confirm(preview, "choice-send", Verb::Broadcast.with(argument));
         }
         let unreached = families.iter().filter(|entry| {
             let text = text(words.in_language(entry.record.language));

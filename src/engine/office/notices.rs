@@ -12,6 +12,7 @@ use crate::{
     language::say,
     message::{Address, Attachment, Channel, Reply, Rich, UserId},
     playgroup::{Entry, Record, Status},
+    understand::Verb,
 };
 
 impl Turn<'_> {
@@ -76,7 +77,7 @@ impl Turn<'_> {
         };
         let other = self.office.register.of_family(&self.session.user).map(|entry| &entry.record).find(lags);
         if let Some(other) = other {
-            let (words, command) = (self.words(), format!("contacts {} {}", other.id, new.id));
+            let (words, command) = (self.words(), Verb::Contacts.with(format!("{} {}", other.id, new.id)));
             let text = say!(words, "offer-contacts", name = other.child.full_name, id = other.id);
             let choices = vec![Choice::command(words.plain("choice-there-too"), command)];
             self.offer(text, choices);
@@ -127,9 +128,10 @@ impl Turn<'_> {
         entry.chat.clone().map(|chat| self.tell(chat, entry, text, files)).is_some()
     }
 
-    /// False if no mail server is set.
+    /// False if no mail server is set, or the parent has no address.
     pub(super) fn tell_by_mail(&mut self, entry: &Entry, text: Rich, files: Vec<Attachment>) -> bool {
-        let mailbox = Address::new(Channel::Mailto, entry.record.parent_guardian.email.as_str());
+        let Some(email) = &entry.record.parent_guardian.email else { return false };
+        let mailbox = Address::new(Channel::Mailto, email.as_str());
         self.world.policy.has_mail.then(|| self.tell(mailbox, entry, text, files)).is_some()
     }
 }

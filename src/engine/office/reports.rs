@@ -10,6 +10,7 @@ use crate::{
     language::{contact::Phone, fold, say},
     message::{Reply, Rich},
     playgroup::{BookedDay, Entry, Status, year_name},
+    understand::Verb,
 };
 
 const LISTED: usize = 60;
@@ -27,7 +28,7 @@ impl<'a> Turn<'a> {
                 &parent.city,
                 parent.postal_code.as_str(),
                 record.emergency_contact.phone.as_str(),
-                parent.email.as_str(),
+                parent.email_text(),
                 parent.phone.as_str(),
                 record.status.name(),
                 &record.booking.playgroup_types.join(" "),
@@ -45,13 +46,12 @@ impl<'a> Turn<'a> {
             [] => self.offer(say!(words, "admin-none-found"), Vec::new()),
             [Entry { record, .. }] => {
                 let actions = [
-                    ("choice-accept", "accept"),
-                    ("choice-waitlist", "waitlist"),
-                    ("choice-decline", "decline"),
-                    ("choice-edit", "edit"),
+                    ("choice-accept", Verb::Accept),
+                    ("choice-waitlist", Verb::Waitlist),
+                    ("choice-decline", Verb::Decline),
+                    ("choice-edit", Verb::Edit),
                 ];
-                let choices = actions
-                    .map(|(label, command)| Choice::command(words.plain(label), format!("{command} {}", record.id)));
+                let choices = actions.map(|(label, verb)| Choice::command(words.plain(label), verb.with(&record.id)));
                 self.offer(
                     Rich::join(
                         [self.headline(record, words.language), self.world.describe(words.language).record(record)],
@@ -82,7 +82,8 @@ impl<'a> Turn<'a> {
         };
         let records = self.office.register.all().into_iter().map(|entry| &entry.record).collect_vec();
         let file = export(&records, format, self.world.describe(self.language()));
-        self.send(Reply { files: vec![file], ..say!(self.words(), "admin-exported", count = records.len()).into() });
+        self.out
+            .send(Reply { files: vec![file], ..say!(self.words(), "admin-exported", count = records.len()).into() });
     }
 
     pub(super) fn stats(&mut self) {
@@ -154,8 +155,8 @@ impl<'a> Turn<'a> {
         let mut text = say!(words, "admin-questions", count = self.desk().questions.len());
         self.desk().questions.iter().for_each(|question| text.bullet(&question.text));
         let choices = [
-            Choice::command(words.plain("choice-clear"), "questions clear"),
-            Choice::command(words.plain("choice-keep"), "keep"),
+            Choice::command(words.plain("choice-clear"), Verb::Questions.with("clear")),
+            Choice::command(words.plain("choice-keep"), Verb::Keep),
         ];
         self.offer(text, if self.desk().questions.is_empty() { Vec::new() } else { choices.into() });
     }

@@ -2,46 +2,34 @@
 
 use itertools::Itertools;
 
-use super::{Itinerary, read_edits::days_named, slot};
+use super::{Itinerary, slot};
 use crate::{
-    language::{
-        Taken, Utterance,
-        clock::{self, hhmm},
-        say,
-    },
+    language::{clock::hhmm, say},
     message::Rich,
     travel::guide::Sight,
+    understand::{Facts, Kind, Said, Wish, named},
 };
 
 impl Itinerary<'_> {
-    /// `is_idle` if nothing else was read from the message.
-    pub(super) fn answer(&self, u: &Utterance<'_>, asked: &str, is_idle: bool) -> Option<Rich> {
+    pub(super) fn answer_about(&self, about: &Said, asked: &str) -> Option<Rich> {
         let words = self.scene.words;
-        if u.has("mobility") {
+        if about.has(Wish::Mobility) {
             return Some(say!(words, "no-access-data"));
         }
-        if !is_idle || u.has("edit") {
-            return None;
-        }
-        if asked == slot::DESTINATION && (u.has("recommend") || u.has("hedge")) {
+        if asked == slot::DESTINATION && about.has(Wish::Recommend) {
             return Some(say!(words, "guides-on-offer", cities = self.cities_with_a_guide()));
         }
         let plan = self.draft.plan.as_ref()?;
-        if u.has("resume") {
-            return Some(say!(words, "resumed"));
+        let guide = self.scene.atlas.guide(self.draft.place.as_ref()?);
+        if let Some(sight) = named!(about, Sight).find_map(|(names, _)| guide?.sight(names.first()?)) {
+            return Some(self.about(sight));
         }
-        let named = self.sights_named(u).into_iter().find_map(|(names, _)| self.guide(u)?.sight(names.first()?));
-        match (named, &days_named(u, plan.days.len().saturating_sub(1))[..]) {
-            (Some(sight), _) => Some(self.about(sight)),
-            (None, [(number, _)]) if u.questions().is_empty() && !clock::times(u, &Taken::none(u)).is_empty() => {
-                Some(say!(words, "no-day-times", number = number.saturating_add(1)))
-            }
-            (None, [(number, _)]) => {
-                let day = self.day(*number, plan.days.get(*number)?);
-                Some(Rich::join([Rich::bold(day.title), day.body, say!(words, "hint-day", number = number + 1)], "\n"))
-            }
-            _ => None,
+        let [number] = self.plan_days(about)[..] else { return None };
+        if about.names(&[Kind::Time]) {
+            return Some(say!(words, "no-day-times", number = number.saturating_add(1)));
         }
+        let day = self.day(number, plan.days.get(number)?);
+        Some(Rich::join([Rich::bold(day.title), day.body, say!(words, "hint-day", number = number + 1)], "\n"))
     }
 
     pub(super) fn cities_with_a_guide(&self) -> String {

@@ -1,26 +1,28 @@
 //! A day-by-day plan for one destination: collecting, confirming, presenting and refining.
 
 mod answer;
-mod edits;
+mod hear;
+mod hear_changes;
+mod hear_dates;
 mod present;
-mod read;
-mod read_dates;
-mod read_edits;
-mod read_sights;
+mod refine;
 
-use chrono::{Datelike, Days, Month};
+use chrono::{Datelike, Days, Month, NaiveDate};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Scene;
+use self::refine::Refinement;
+use super::{Scene, places::Where};
 use crate::{
-    form::{Action, Choice, Field, Flow, Kind, Next, Problem, Question, Reading, Slots, put},
-    language::{Utterance, say},
+    form::{Action, Choice, Field, Flow, Kind, Next, Problem, Proposal, Question, Reading, Slots, put},
+    language::say,
     message::{Reply, Rich},
     travel::{
         self, Place, Trip,
+        guide::Interest,
         itinerary::{Budget, Pace, Plan, Request, Wishes},
     },
+    understand::{Backing, Focus, Said, stated},
 };
 
 mod slot {
@@ -33,9 +35,39 @@ mod slot {
     pub const TRAVELLERS: &str = "travellers";
     pub const INTERESTS: &str = "interests";
 
-    pub const DAILY_BUDGET: &str = "daily_budget";
-    pub const BUDGET_UNREAD: &str = "budget_unread";
+    // Questions that ask for no one value.
+    pub const CONFIRM: &str = "confirm";
     pub const EDIT: &str = "edit";
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Edit {
+    Destination(Option<Where>),
+    Days(Option<f64>),
+    /// By its English name.
+    Month(Option<String>),
+    StartDate(Option<NaiveDate>),
+    Budget(Option<f64>),
+    DailyBudget(Option<f64>),
+    Currency(Option<String>),
+    /// A budget was spoken of, but no amount.
+    BudgetUnread,
+    Travellers(Option<u32>),
+    Interests(Option<Vec<Interest>>),
+    #[serde(rename = "edit")]
+    Refine(Refinement),
+}
+
+impl Edit {
+    fn month(number: u32) -> Self {
+        Self::Month(
+            u8::try_from(number)
+                .ok()
+                .and_then(|number| Month::try_from(number).ok())
+                .map(|month| month.name().to_owned()),
+        )
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -106,22 +138,54 @@ impl Itinerary<'_> {
         Some(Budget { total: self.draft.amount? * f64::from(days), currency })
     }
 
-    fn set_days(&mut self, value: &Value) -> Result<(), Problem> {
-        let days =
-            value.as_f64().filter(|days| days.fract() == 0.0 && (1.0..=f64::from(self.most_days)).contains(days));
-        if days.is_none() && !value.is_null() {
-            return Err(say!(self.scene.words, "bad-days", most = self.most_days).into());
+    fn apply(&mut self, edit: Edit) -> Result<(), Problem> {
+        let wishes = &mut self.draft.wishes;
+        match edit {
+            Edit::Destination(place) => {
+                let place = self.scene.checked_place(place, Edit::Destination)?;
+                if place.as_ref().zip(self.draft.place.as_ref()).is_none_or(|(new, old)| !new.is_same_town(old)) {
+                    (wishes.keep, wishes.skip, wishes.wanted, wishes.day_pace, self.draft.settled) = Default::default();
+                    (self.draft.place, self.draft.plan, self.draft.pending, self.draft.confirmed) =
+                        (place, None, None, false);
+                }
+            }
+            Edit::Days(Some(days)) if days.fract() != 0.0 || !(1.0..=self.most_days.into()).contains(&days) => {
+                return Err(self.bad_days());
+            }
+            Edit::Days(days) => {
+                wishes.days = days.unwrap_or(0.0) as u32;
+                wishes.keep.truncate(wishes.days as usize);
+            }
+            Edit::Month(name) => {
+                wishes.month =
+                    name.and_then(|name| name.parse::<Month>().ok()).map_or(0, |month| month.number_from_month());
+                wishes.start.take_if(|start| start.month() != wishes.month);
+                wishes.refill = (0..wishes.keep.len()).collect();
+            }
+            Edit::StartDate(day) => {
+                wishes.start = self.scene.checked_day(day)?;
+                wishes.month = wishes.start.map_or(wishes.month, |start| start.month());
+                wishes.refill = (0..wishes.keep.len()).collect();
+            }
+            Edit::Budget(amount) => self.set_amount(amount, false),
+            Edit::DailyBudget(amount) => self.set_amount(amount, true),
+            Edit::Currency(currency) => self.draft.currency = currency,
+            Edit::BudgetUnread => self.draft.budget_unread = true,
+            Edit::Travellers(count) => wishes.travellers = count.unwrap_or(0),
+            Edit::Interests(interests) => (wishes.interests, wishes.keep) = (interests.unwrap_or_default(), Vec::new()),
+            Edit::Refine(refinement) => self.refine(refinement)?,
         }
-        self.draft.wishes.days = days.unwrap_or(0.0) as u32;
-        self.draft.wishes.keep.truncate(self.draft.wishes.days as usize);
         Ok(())
     }
 
-    fn set_amount(&mut self, value: &Value, per_day: bool) -> Result<(), Problem> {
-        let amount = value.as_f64().filter(|amount| (1.0..1e10).contains(amount));
-        self.draft.budget_unread = amount.is_none() && !value.is_null();
+    fn bad_days(&self) -> Problem {
+        say!(self.scene.words, "bad-days", most = self.most_days).into()
+    }
+
+    fn set_amount(&mut self, given: Option<f64>, per_day: bool) {
+        let amount = given.filter(|amount| (1.0..1e10).contains(amount));
+        self.draft.budget_unread = amount.is_none() && given.is_some();
         (self.draft.amount, self.draft.per_day, self.draft.wishes.tier_shift) = (amount, per_day, 0);
-        Ok(())
     }
 
     fn summary(&self, place: &Place) -> Rich {
@@ -185,7 +249,7 @@ impl Itinerary<'_> {
 
 impl Flow for Itinerary<'_> {
     fn fields(&self) -> Vec<Field> {
-        vec![
+        let mut fields = vec![
             Field::new(slot::DESTINATION, Kind::Words, "the city to visit, as the traveller wrote it"),
             Field::new(slot::DAYS, Kind::Number, "how many days the stay lasts"),
             Field::new(
@@ -195,61 +259,38 @@ impl Flow for Itinerary<'_> {
             ),
             Field::new(slot::START, Kind::Date, "the first day, YYYY-MM-DD"),
             Field::new(slot::BUDGET, Kind::Number, "the budget for the whole trip"),
-        ]
+        ];
+        fields.extend(self.draft.plan.is_some().then(Refinement::field));
+        fields
     }
 
-    fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading {
-        self.read_message(message, asked.unwrap_or_default())
+    fn focus(&self, asked: &str) -> Focus {
+        self.focus_on(asked)
     }
 
-    fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
+    fn hear(&self, said: &Said, asked: &str) -> Reading {
+        self.edits_for(said, asked)
+    }
+
+    fn answer(&self, about: &Said, asked: &str) -> Option<Rich> {
+        self.answer_about(about, asked)
+    }
+
+    fn set(&mut self, proposal: &Proposal) -> Result<(), Problem> {
         let before = (self.draft.place.clone(), self.draft.wishes.clone(), self.budget());
-        let wishes = &mut self.draft.wishes;
-        match slot {
-            slot::DESTINATION => {
-                let place = self.scene.place_from(value, slot)?;
-                if place.as_ref().zip(self.draft.place.as_ref()).is_none_or(|(new, old)| !new.is_same_town(old)) {
-                    (wishes.keep, wishes.skip, wishes.wanted, wishes.day_pace, self.draft.settled) = Default::default();
-                    (self.draft.place, self.draft.plan, self.draft.pending, self.draft.confirmed) =
-                        (place, None, None, false);
-                }
-            }
-            slot::DAYS => self.set_days(value)?,
-            slot::MONTH => {
-                wishes.month = value
-                    .as_str()
-                    .and_then(|name| name.parse::<Month>().ok())
-                    .map_or(0, |month| month.number_from_month());
-                wishes.start.take_if(|start| start.month() != wishes.month);
-                wishes.refill = (0..wishes.keep.len()).collect();
-            }
-            slot::START => {
-                wishes.start = self.scene.day_from(value)?;
-                wishes.month = wishes.start.map_or(wishes.month, |start| start.month());
-                wishes.refill = (0..wishes.keep.len()).collect();
-            }
-            slot::BUDGET | slot::DAILY_BUDGET => self.set_amount(value, slot == slot::DAILY_BUDGET)?,
-            slot::TRAVELLERS => wishes.travellers = value.as_u64().map_or(0, |count| count as u32),
-            slot::CURRENCY => self.draft.currency = value.as_str().map(str::to_owned),
-            slot::BUDGET_UNREAD => self.draft.budget_unread = *value == true,
-            slot::INTERESTS => {
-                (wishes.interests, wishes.keep) =
-                    (serde_json::from_value(value.clone()).unwrap_or_default(), Vec::new())
-            }
-            slot::EDIT => serde_json::from_value(value.clone()).map_or(Ok(()), |edit| self.edit(edit))?,
-            _ => {}
-        }
+        proposal.edit().map_or(Ok(()), |edit| self.apply(edit))?;
         self.draft.stale |= before != (self.draft.place.clone(), self.draft.wishes.clone(), self.budget());
         Ok(())
     }
 
-    fn backs(&self, _: &str, value: &Value, message: &Utterance<'_>) -> bool {
-        let month = value.as_str().and_then(|name| name.parse::<Month>().ok());
-        month.is_some_and(|month| {
-            message.hits("month").any(|hit| {
-                hit.value == month.number_from_month().to_string() && !message.within("doubtful_month", hit.span.start)
-            })
-        })
+    fn backed(&self, slot: &str, value: &Value, backing: &Backing<'_>) -> Option<Proposal> {
+        if slot == slot::EDIT {
+            return self
+                .backed_refinement(value, &backing.said)
+                .map(|refinement| Proposal::of(Edit::Refine(refinement)));
+        }
+        let number = value.as_str()?.parse::<Month>().ok()?.number_from_month();
+        stated!(backing.said, Month).any(|(month, _)| month.number == number).then(|| Proposal::of(Edit::month(number)))
     }
 
     fn slots(&self) -> Slots {
@@ -297,6 +338,7 @@ impl Flow for Itinerary<'_> {
             text: say!(words, key),
             hint,
             why: "why-trip",
+            is_idle: matches!(slot, slot::DESTINATION | slot::EDIT),
             ..Question::default()
         };
         let Some(place) = &draft.place else {
@@ -307,13 +349,13 @@ impl Flow for Itinerary<'_> {
             () if draft.wishes.days == 0 => Next::Ask(ask("duration", slot::DAYS, "ask-duration", "hint-duration")),
             () if draft.wishes.month == 0 => Next::Ask(ask("month", slot::MONTH, "ask-month", "hint-month")),
             () if draft.budget_unread => {
-                let choices = vec![Choice::setting(words.plain("choice-no-budget"), slot::BUDGET, ())];
+                let choices = vec![Choice::setting(words.plain("choice-no-budget"), Edit::Budget(None))];
                 Next::Ask(Question { choices, why: "", ..ask("budget", slot::BUDGET, "ask-budget", "hint-budget") })
             }
             () if !draft.confirmed => Next::Confirm(Question {
                 text: self.summary(place),
                 choices: vec![Choice { label: words.plain("choice-plan"), action: Action::Yes }],
-                ..ask("confirmation", "confirm", "hint-trip-confirm", "hint-trip-confirm")
+                ..ask("confirmation", slot::CONFIRM, "hint-trip-confirm", "hint-trip-confirm")
             }),
             () if draft.stale => Next::Act,
             () if draft.pending.is_some() => Next::Wait("refinement"),

@@ -4,16 +4,16 @@ use chrono::Weekday;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Registration, slot};
+use super::{Edit, Registration};
 use crate::{
-    form::{Action, Choice, Problem, proposal},
+    form::{Action, Choice, Problem, Proposal},
     language::say,
     playgroup::{BookedDay, Group},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Wish {
+pub(super) struct Preference {
     pub groups: Vec<String>,
     /// Each with its group, where the message says which.
     pub days: Vec<(Weekday, Option<String>)>,
@@ -26,7 +26,7 @@ pub(super) struct Wish {
     pub only: bool,
 }
 
-impl Wish {
+impl Preference {
     pub fn exactly(days: Vec<BookedDay>) -> Self {
         let groups = days.iter().map(|booked| booked.group.clone()).unique().collect();
         Self {
@@ -55,7 +55,7 @@ impl<'a> Registration<'a> {
         self.draft.born.is_none_or(|born| group.first_day(born) <= self.age_day())
     }
 
-    pub(super) fn book(&mut self, wish: &Wish) -> Result<(), Problem> {
+    pub(super) fn book(&mut self, wish: &Preference) -> Result<(), Problem> {
         let offer = self.playgroup;
         let mut groups: Vec<&'a Group> = wish.groups.iter().filter_map(|key| offer.group(key)).collect();
         let current: Vec<&'a Group> = self.draft.groups.iter().filter_map(|key| offer.group(key)).collect();
@@ -163,7 +163,7 @@ impl<'a> Registration<'a> {
     }
 
     pub(super) fn choice_of(&self, days: Vec<BookedDay>) -> Choice {
-        Choice::setting(self.describe().days(&days), slot::DAYS, days)
+        Choice::setting(self.describe().days(&days), Edit::Days(Some(days)))
     }
 
     /// Takes out a group that the child is too young for, and offers it from its first possible day.
@@ -174,17 +174,23 @@ impl<'a> Registration<'a> {
         let (Some(early), Some(born), None) = (early, self.draft.born, self.too_young_until()) else { return Ok(()) };
         let (first_day, name) = (early.first_day(born), words.fact(&early.name));
         let days = self.draft.days.iter().map(|day| (day.day, Some(day.group.clone()))).collect();
-        let as_wished = Wish { groups: self.draft.groups.clone(), days, only: true, ..Wish::default() };
+        let as_wished = Preference { groups: self.draft.groups.clone(), days, only: true, ..Preference::default() };
         self.draft.groups.retain(|key| offer.group(key).is_some_and(|group| group.first_day(born) < first_day));
         let groups = self.draft.groups.clone();
         self.draft.days.retain(|day| groups.contains(&day.group));
         let now = offer.groups.iter().filter(|group| self.is_old_enough(group)).map(|group| {
             let label = say!(words, "choice-group-now", group = words.fact(&group.name)).plain();
-            Choice::setting(label, slot::WISH, Wish { groups: vec![group.key.clone()], ..Wish::default() })
+            Choice::setting(
+                label,
+                Edit::Prefer(Preference { groups: vec![group.key.clone()], ..Preference::default() }),
+            )
         });
         let later = Choice {
             label: say!(words, "choice-group-from", group = name, date = words.date(first_day)).plain(),
-            action: Action::Set(vec![proposal(slot::START, first_day), proposal(slot::WISH, as_wished)]),
+            action: Action::Set(vec![
+                Proposal::of(Edit::Start(Some(first_day))),
+                Proposal::of(Edit::Prefer(as_wished)),
+            ]),
         };
         let text = say!(
             words,

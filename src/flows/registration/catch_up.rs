@@ -34,7 +34,7 @@ impl Draft {
                 }
             )*};
         }
-        follow!(child, born, needs, groups days, sibling, waiting, parent, street, postal_code, city, phone, email);
+        follow!(child, born, needs, groups days, sibling, waiting, parent, street, postal_code, city, phone, email has_no_email);
         follow!(emergency, emergency_phone);
         if !matches!(self.purpose, Purpose::NextYear(_)) {
             follow!(start);

@@ -40,6 +40,14 @@ pub struct Draft {
     pub(super) city: Option<String>,
     pub(super) phone: Option<Phone>,
     pub(super) email: Option<Email>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_no_email: bool,
+    /// Of whoever is being asked for, until their given name follows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) surname: Option<String>,
+    /// A twin or sibling who was named together with the child, and is to be registered next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) next_child: Option<String>,
     pub(super) emergency: Option<String>,
     pub(super) emergency_phone: Option<Phone>,
     /// A slot that the parent called wrong. It keeps its value until there is a new one.
@@ -72,7 +80,8 @@ impl Draft {
             postal_code: Some(parent.postal_code),
             city: Some(parent.city),
             phone: Some(parent.phone),
-            email: Some(parent.email),
+            has_no_email: parent.email.is_none(),
+            email: parent.email,
             emergency: Some(emergency.full_name),
             emergency_phone: Some(emergency.phone),
             ..Self::default()

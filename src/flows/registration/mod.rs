@@ -3,30 +3,29 @@
 mod booking;
 mod catch_up;
 mod draft;
+mod hear;
+mod hear_booking;
+mod hear_dates;
+mod hear_people;
 mod questions;
-mod read;
-mod read_address;
-mod read_booking;
-mod read_contacts;
-mod read_doubt;
-mod read_needs;
-mod read_people;
 mod submit;
 mod validate;
 
 pub use draft::{Draft, Purpose};
-pub use read::asks_for_other_days;
 pub use submit::Filed;
 
 use chrono::{DateTime, NaiveDate};
 use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use self::booking::Preference;
 use crate::{
-    form::{Field, Flow, Kind, Next, Problem, Reading, Slots},
-    language::{Utterance, Words, dictation},
+    form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Reading, Slots},
+    language::{Words, say},
     message::{Address, Reply, Rich, UserId},
-    playgroup::{Describer, Playgroup, Register},
+    playgroup::{BookedDay, Describer, Playgroup, Register},
+    understand::{Backing, Focus, Said, Verb},
 };
 
 mod slot {
@@ -47,11 +46,57 @@ mod slot {
     pub const EMERGENCY: &str = "emergencyContact.fullName";
     pub const EMERGENCY_PHONE: &str = "emergencyContact.phone";
 
-    // Edits that are no values of the record.
-    pub const WISH: &str = "wish";
-    pub const HAS_NEEDS: &str = "has_needs";
-    pub const REVISIT: &str = "revisit";
-    pub const PURPOSE: &str = "purpose";
+    /// The question that the summary asks.
+    pub const CONFIRM: &str = "confirm";
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Edit {
+    #[serde(rename = "child.fullName")]
+    Child(Option<String>),
+    #[serde(rename = "child.dateOfBirth")]
+    Born(Option<NaiveDate>),
+    #[serde(rename = "child.specialNeeds")]
+    Needs(Option<String>),
+    /// Removes them.
+    #[serde(rename = "booking.playgroupTypes")]
+    Groups(()),
+    #[serde(rename = "booking.selectedDays")]
+    Days(Option<Vec<BookedDay>>),
+    #[serde(rename = "booking.startDate")]
+    Start(Option<NaiveDate>),
+    #[serde(rename = "booking.siblingAttends")]
+    Sibling(Option<bool>),
+    #[serde(rename = "booking.waitingList")]
+    Waiting(Option<bool>),
+    #[serde(rename = "parentGuardian.fullName")]
+    Parent(Option<String>),
+    #[serde(rename = "parentGuardian.streetAddress")]
+    Street(Option<String>),
+    #[serde(rename = "parentGuardian.postalCode")]
+    PostalCode(Option<String>),
+    #[serde(rename = "parentGuardian.city")]
+    City(Option<String>),
+    #[serde(rename = "parentGuardian.phone")]
+    Phone(Option<String>),
+    #[serde(rename = "parentGuardian.email")]
+    Email(Option<String>),
+    #[serde(rename = "emergencyContact.fullName")]
+    Emergency(Option<String>),
+    #[serde(rename = "emergencyContact.phone")]
+    EmergencyPhone(Option<String>),
+    #[serde(rename = "wish")]
+    Prefer(Preference),
+    /// There are needs, but the parent has not said which.
+    HasNeeds,
+    NoEmail,
+    /// Of whoever is being asked for.
+    Surname(String),
+    NextChild(String),
+    /// Asks for this slot again.
+    Revisit(Option<String>),
+    Purpose(Purpose),
 }
 
 pub struct Registration<'a> {
@@ -103,20 +148,29 @@ impl Flow for Registration<'_> {
         ]
     }
 
-    fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading {
-        match dictation::written_out(message) {
-            _ if matches!(self.draft.purpose, Purpose::Withdraw(_)) && asked.is_none() => Reading::default(),
-            Some(text) => self.read_message(&message.reworded(&text), asked),
-            None => self.read_message(message, asked),
+    fn focus(&self, asked: &str) -> Focus {
+        self.focus_on(asked)
+    }
+
+    fn hear(&self, said: &Said, asked: &str) -> Reading {
+        // The message that asks for a withdrawal changes nothing.
+        if matches!(self.draft.purpose, Purpose::Withdraw(_)) && asked.is_empty() {
+            return Reading::default();
         }
+        self.edits_for(said, asked)
     }
 
-    fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        self.set_slot(slot, value)
+    fn set(&mut self, proposal: &Proposal) -> Result<(), Problem> {
+        proposal.edit().map_or(Ok(()), |edit| self.apply(edit))
     }
 
-    fn backs(&self, _: &str, value: &Value, message: &Utterance<'_>) -> bool {
-        self.backs_days(value, message)
+    fn backed(&self, _: &str, value: &Value, backing: &Backing<'_>) -> Option<Proposal> {
+        let days = Vec::<BookedDay>::deserialize(value).ok().filter(|days| self.are_backed(days, &backing.said))?;
+        Some(Proposal::of(Edit::Days(Some(days))))
+    }
+
+    fn label(&self, slot: &str) -> Option<String> {
+        slot.contains('.').then(|| self.words.plain(questions::label(slot)))
     }
 
     fn slots(&self) -> Slots {
@@ -137,6 +191,13 @@ impl Flow for Registration<'_> {
 
     fn act(&mut self) -> Reply {
         self.submit()
+    }
+
+    fn sequel(&self) -> Option<(Rich, Choice)> {
+        let name = self.draft.next_child.as_ref().filter(|_| self.draft.submitted.is_some())?;
+        let choice =
+            Choice::command(say!(self.words, "choice-next-child", name = name).plain(), Verb::Register.with(name));
+        Some((say!(self.words, "offer-next-child", name = name), choice))
     }
 
     fn result(&self) -> Value {

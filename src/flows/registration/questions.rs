@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::{
-    Purpose, Registration,
-    booking::Wish,
+    Edit, Purpose, Registration,
+    booking::Preference,
     draft::{full, same_name},
+    hear_people::Person,
     slot,
 };
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
     language::{contact::Phone, names, say},
     message::{Buttons, Rich},
     playgroup::{BookedDay, Describer, Group, NO_NEEDS},
+    understand::Verb,
 };
 
 /// The slots that are asked for, in order, with their step, the key of their question, and of the reason for it.
@@ -47,14 +49,29 @@ impl Registration<'_> {
     }
 
     fn revisited(&self) -> Option<Question> {
-        let mut question = self.question(self.draft.revisit.as_deref()?)?;
-        question.choices.push(Choice::setting(self.words.plain("choice-keep"), slot::REVISIT, ()));
+        let mut question = match self.draft.revisit.as_deref()? {
+            // It is no step of its own, and is asked for only to change it.
+            slot::START => {
+                let text = say!(self.words, "ask-start", name = self.given_name());
+                Question {
+                    step: "playgroup_selection",
+                    slot: slot::START,
+                    text,
+                    hint: "hint-date",
+                    why: "why-group",
+                    ..Question::default()
+                }
+            }
+            slot => self.question(slot)?,
+        };
+        question.choices.push(Choice::setting(self.words.plain("choice-keep"), Edit::Revisit(None)));
         Some(question)
     }
 
     pub(super) fn open_question(&self) -> Option<Question> {
         let slots = self.accepted();
         ORDER.iter().find_map(|(slot, ..)| match *slot {
+            slot::EMAIL if self.draft.has_no_email => None,
             _ if !slots.contains_key(*slot) => self.question(slot),
             slot::CHILD => self.same_child_again(),
             slot::GROUPS => self.days_question(),
@@ -72,14 +89,17 @@ impl Registration<'_> {
             slot::CHILD => surname(&draft.child),
             slot::BORN => self.too_young_until().map(|first| {
                 let date = words.date(first);
-                let later = Choice::setting(say!(words, "choice-start-from", date = date).plain(), slot::START, first);
-                question.choices = vec![later, Choice::command(words.plain("choice-cancel"), "cancel")];
+                let later =
+                    Choice::setting(say!(words, "choice-start-from", date = date).plain(), Edit::Start(Some(first)));
+                question.choices = vec![later, Choice::command(words.plain("choice-cancel"), Verb::Cancel)];
+                question.is_offer = true;
                 say!(words, "too-young", name = name, date = date)
             }),
             slot::GROUPS => Some(self.group_question(&mut question.choices)),
             slot::NEEDS if draft.has_needs => Some(say!(words, "ask-which-needs", name = name)),
             slot::NEEDS => {
-                question.choices = vec![Choice::setting(words.plain("choice-no-needs"), slot::NEEDS, NO_NEEDS)];
+                question.choices =
+                    vec![Choice::setting(words.plain("choice-no-needs"), Edit::Needs(Some(NO_NEEDS.to_owned())))];
                 None
             }
             slot::PARENT => {
@@ -91,7 +111,7 @@ impl Registration<'_> {
             slot::POSTAL_CODE => draft.city.is_none().then(|| say!(words, "ask-postal-code-and-city")),
             slot::PHONE => {
                 question.share = (!draft.for_office).then(|| Buttons::SharePhone(words.plain("share-phone")));
-                draft.email.is_none().then(|| say!(words, "ask-phone-and-email"))
+                (draft.email.is_none() && !draft.has_no_email).then(|| say!(words, "ask-phone-and-email"))
             }
             slot::EMERGENCY => surname(&draft.emergency).or_else(|| {
                 (draft.emergency_phone.is_some() && draft.emergency.is_none())
@@ -102,24 +122,30 @@ impl Registration<'_> {
             }
             _ => None,
         };
+        let special = draft
+            .surname
+            .as_ref()
+            .filter(|_| Person::named_by(slot).is_some())
+            .map(|name| say!(words, "ask-given-name", name = name))
+            .or(special);
         question.text = special.unwrap_or_else(|| say!(words, key, name = name));
         Some(question)
     }
 
     fn group_question(&self, choices: &mut Vec<Choice>) -> Rich {
         let words = self.words;
-        let wish = |groups: &[&Group]| Wish {
+        let wish = |groups: &[&Group]| Preference {
             groups: groups.iter().map(|group| group.key.clone()).collect(),
             only: true,
-            ..Wish::default()
+            ..Preference::default()
         };
         let all: Vec<&Group> = self.playgroup.groups.iter().collect();
-        choices.extend(all.iter().map(|group| Choice::setting(words.fact(&group.name), slot::WISH, wish(&[group]))));
+        choices.extend(all.iter().map(|group| Choice::setting(words.fact(&group.name), Edit::Prefer(wish(&[group])))));
         if let Some(day) = self.draft.loose_days.first() {
             return say!(words, "ask-group-on-day", day = words.weekday(*day));
         }
         if all.len() == 2 && all.iter().all(|group| self.is_old_enough(group)) {
-            choices.push(Choice::setting(words.plain("choice-both"), slot::WISH, wish(&all)));
+            choices.push(Choice::setting(words.plain("choice-both"), Edit::Prefer(wish(&all))));
         }
         let mut text = say!(words, "our-groups");
         text.line(self.describe().offer());
@@ -154,11 +180,11 @@ impl Registration<'_> {
                 words.all_of(free.iter().map(|day| words.weekday(day.day)))
             };
             let choice = |days: Vec<&BookedDay>| {
-                let wish = Wish {
+                let wish = Preference {
                     days: days.iter().map(|day| (day.day, Some(day.group.clone()))).collect(),
-                    ..Wish::default()
+                    ..Preference::default()
                 };
-                Choice::setting(words.all_of(days.iter().map(|day| words.weekday(day.day))), slot::WISH, wish)
+                Choice::setting(words.all_of(days.iter().map(|day| words.weekday(day.day))), Edit::Prefer(wish))
             };
             let choices =
                 free.iter().powerset().skip(1).take(if free.len() > 3 { free.len() } else { 7 }).map(choice).collect();
@@ -171,14 +197,19 @@ impl Registration<'_> {
         let others = self.free_days(group).into_iter().filter(|day| !rest.contains(day));
         let mut choices = others.map(|day| self.choice_of([rest.clone(), vec![day]].concat())).collect_vec();
         choices.extend((!rest.is_empty()).then(|| self.choice_of(rest)));
-        choices.push(Choice::setting(words.plain("choice-waiting-list"), slot::WAITING, true));
-        Some(Question { text: say!(words, "day-is-full", days = self.describe().days(&full)), choices, ..question })
+        choices.push(Choice::setting(words.plain("choice-waiting-list"), Edit::Waiting(Some(true))));
+        Some(Question {
+            text: say!(words, "day-is-full", days = self.describe().days(&full)),
+            is_offer: choices.len() == 1,
+            choices,
+            ..question
+        })
     }
 
     fn same_child_again(&self) -> Option<Question> {
         let child = full(&self.draft.child).filter(|_| self.draft.purpose == Purpose::New)?;
         let record = self.family().find(|record| same_name(&record.child.full_name, child))?;
-        let choice = |key: &str, purpose: Purpose| Choice::setting(self.words.plain(key), slot::PURPOSE, purpose);
+        let choice = |key: &str, purpose: Purpose| Choice::setting(self.words.plain(key), Edit::Purpose(purpose));
         Some(Question {
             text: say!(self.words, "same-child", name = self.given_name(), id = record.id),
             choices: vec![
@@ -194,7 +225,7 @@ impl Registration<'_> {
         let (words, name) = (self.words, self.given_name());
         let question = Question {
             step: "confirmation",
-            slot: "confirm",
+            slot: slot::CONFIRM,
             hint: "hint-confirm",
             why: "why-confirm",
             ..Question::default()
@@ -203,12 +234,12 @@ impl Registration<'_> {
         let change = Choice { label: words.plain("choice-change-something"), action: Action::No };
         let (parts, choices) = match (&self.draft.purpose, self.replaced()) {
             (Purpose::Withdraw(id), _) => {
-                let keep = Choice::command(words.plain("choice-keep"), "cancel");
+                let keep = Choice::command(words.plain("choice-keep"), Verb::Cancel);
                 (vec![say!(words, "confirm-withdrawal", name = name, id = id)], yes_no("choice-withdraw", keep))
             }
             (_, Some(old)) if self.describe().changes(&old.record, &record).is_empty() => {
                 let text = Rich::join([self.describe().record(&record), say!(words, "ask-what-to-change")], "\n\n");
-                let keep = Choice::command(words.plain("choice-keep"), "cancel");
+                let keep = Choice::command(words.plain("choice-keep"), Verb::Cancel);
                 return Next::Ask(Question {
                     text,
                     choices: self.revisit_choices().into_iter().chain([keep]).collect(),
@@ -240,6 +271,7 @@ impl Registration<'_> {
             slot::CHILD,
             slot::BORN,
             slot::GROUPS,
+            slot::START,
             slot::NEEDS,
             slot::PARENT,
             slot::STREET,
@@ -247,7 +279,10 @@ impl Registration<'_> {
             slot::EMAIL,
             slot::EMERGENCY,
         ];
-        shown.into_iter().map(|slot| Choice::setting(self.words.plain(label(slot)), slot::REVISIT, slot)).collect()
+        shown
+            .into_iter()
+            .map(|slot| Choice::setting(self.words.plain(label(slot)), Edit::Revisit(Some(slot.to_owned()))))
+            .collect()
     }
 
     pub(super) fn echo(&self, before: &Slots) -> Rich {

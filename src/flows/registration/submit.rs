@@ -55,7 +55,7 @@ impl Registration<'_> {
                 postal_code: draft.postal_code.clone()?,
                 city: draft.city.clone()?,
                 phone: draft.phone.clone()?,
-                email: draft.email.clone()?,
+                email: if draft.has_no_email { None } else { Some(draft.email.clone()?) },
             },
             emergency_contact: Emergency {
                 full_name: full(&draft.emergency)?.to_owned(),

@@ -1,13 +1,11 @@
 //! The rules that a value must pass to enter the draft.
 
 use chrono::{Months, NaiveDate};
-use serde_json::Value;
 
 use super::{
-    Draft, Purpose, Registration,
-    booking::Wish,
+    Draft, Edit, Purpose, Registration,
+    booking::Preference,
     draft::{full, same_name},
-    slot,
 };
 use crate::{
     form::Problem,
@@ -15,74 +13,78 @@ use crate::{
         contact::{Email, Phone, PostalCode},
         names, say,
     },
+    message::Rich,
+    playgroup::NO_NEEDS,
 };
 
 impl Registration<'_> {
-    pub(super) fn set_slot(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        let text = value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string));
-        let text = text.as_deref().map(str::trim);
-        let revisit = self.draft.revisit.take();
-        let stored = self.store(slot, value, text);
-        if stored.is_err() {
-            self.draft.revisit = revisit;
-        }
-        stored.and_then(|()| self.check_emergency_contact(slot)).and_then(|()| self.check_ages())
+    pub(super) fn apply(&mut self, edit: Edit) -> Result<(), Problem> {
+        let (revisit, is_emergency_phone) = (self.draft.revisit.take(), matches!(edit, Edit::EmergencyPhone(_)));
+        self.draft.surname.take_if(|_| matches!(edit, Edit::Child(_) | Edit::Parent(_) | Edit::Emergency(_)));
+        self.store(edit).inspect_err(|_| self.draft.revisit = revisit)?;
+        self.check_emergency_contact(is_emergency_phone)?;
+        self.check_ages()
     }
 
-    fn store(&mut self, slot: &str, value: &Value, text: Option<&str>) -> Result<(), Problem> {
+    fn store(&mut self, edit: Edit) -> Result<(), Problem> {
+        fn parsed<T>(
+            text: Option<String>,
+            parse: impl Fn(&str) -> Option<T>,
+            refusal: Rich,
+        ) -> Result<Option<T>, Rich> {
+            text.map(|text| parse(text.trim()).ok_or(refusal)).transpose()
+        }
         let words = self.words;
-        let check = |key: &'static str, valid: &dyn Fn(&str) -> bool| {
-            text.map(|text| valid(text).then(|| names::tidy(text)).ok_or_else(|| Problem::from(say!(words, key))))
-                .transpose()
+        let name = |text: &str| names::is_valid(text).then(|| names::tidy(text));
+        let town = |text: &str| text.split('/').all(names::is_valid).then(|| names::tidy(text));
+        let street = |text: &str| {
+            (text.len() <= 120 && text.contains(char::is_alphabetic) && !text.contains('\n')).then(|| names::tidy(text))
         };
-        let phone =
-            || text.map(|text| Phone::parse(text).ok_or_else(|| Problem::from(say!(words, "bad-phone")))).transpose();
-        let is_street = |text: &str| text.len() <= 120 && text.contains(char::is_alphabetic) && !text.contains('\n');
-        match slot {
-            slot::CHILD => self.draft.child = check("bad-name", &names::is_valid)?,
-            slot::PARENT => self.draft.parent = check("bad-name", &names::is_valid)?,
-            slot::EMERGENCY => self.draft.emergency = check("bad-name", &names::is_valid)?,
-            slot::STREET => self.draft.street = check("bad-street", &is_street)?,
-            slot::CITY => self.draft.city = check("bad-city", &names::is_valid)?,
-            slot::PHONE => self.draft.phone = phone()?,
-            slot::EMERGENCY_PHONE => self.draft.emergency_phone = phone()?,
-            slot::BORN => self.draft.born = text.map(|text| self.birth_date(text)).transpose()?,
-            slot::START => self.draft.start = text.map(|text| self.start_date(text)).transpose()?,
-            slot::POSTAL_CODE => {
-                self.draft.postal_code = text
-                    .map(|text| PostalCode::parse(text).ok_or_else(|| say!(words, "bad-postal-code")))
-                    .transpose()?;
+        match edit {
+            Edit::Child(text) => self.draft.child = parsed(text, name, say!(words, "bad-name"))?,
+            Edit::Parent(text) => self.draft.parent = parsed(text, name, say!(words, "bad-name"))?,
+            Edit::Emergency(text) => self.draft.emergency = parsed(text, name, say!(words, "bad-name"))?,
+            Edit::Street(text) => self.draft.street = parsed(text, street, say!(words, "bad-street"))?,
+            Edit::City(text) => self.draft.city = parsed(text, town, say!(words, "bad-city"))?,
+            Edit::PostalCode(text) => {
+                self.draft.postal_code = parsed(text, PostalCode::parse, say!(words, "bad-postal-code"))?
             }
-            slot::EMAIL => {
-                self.draft.email =
-                    text.map(|text| Email::parse(text).ok_or_else(|| say!(words, "bad-email"))).transpose()?
+            Edit::Phone(text) => self.draft.phone = parsed(text, Phone::parse, say!(words, "bad-phone"))?,
+            Edit::EmergencyPhone(text) => {
+                self.draft.emergency_phone = parsed(text, Phone::parse, say!(words, "bad-phone"))?
             }
-            slot::NEEDS if text.is_some_and(|text| text.chars().count() > self.longest_note) => {
+            Edit::Email(text) => {
+                (self.draft.email, self.draft.has_no_email) =
+                    (parsed(text, Email::parse, say!(words, "bad-email"))?, false)
+            }
+            Edit::NoEmail => (self.draft.email, self.draft.has_no_email) = (None, true),
+            Edit::Surname(text) => self.draft.surname = parsed(Some(text), name, say!(words, "bad-name"))?,
+            Edit::NextChild(text) => self.draft.next_child = name(&text),
+            Edit::Born(day) => self.draft.born = day.map(|day| self.birth_date(day)).transpose()?,
+            Edit::Start(day) => self.draft.start = day.map(|day| self.start_date(day)).transpose()?,
+            Edit::Needs(Some(text)) if text.chars().count() > self.longest_note => {
                 return Err(say!(words, "note-too-long", most = self.longest_note).into());
             }
-            slot::NEEDS => {
-                (self.draft.needs, self.draft.has_needs) =
-                    (text.filter(|text| !text.is_empty()).map(str::to_owned), false)
+            Edit::Needs(text) => {
+                (self.draft.needs, self.draft.has_needs) = (text.filter(|text| !text.is_empty()), false)
             }
-            slot::HAS_NEEDS => {
+            Edit::HasNeeds => {
                 (self.draft.needs, self.draft.has_needs) =
-                    (self.draft.needs.take().filter(|needs| needs != crate::playgroup::NO_NEEDS), true)
+                    (self.draft.needs.take().filter(|needs| needs != NO_NEEDS), true)
             }
-            slot::SIBLING => self.draft.sibling = *value == true,
-            slot::WAITING => self.draft.waiting = *value == true,
-            slot::REVISIT => self.draft.revisit = text.map(str::to_owned),
-            slot::GROUPS if value.is_null() => (self.draft.groups, self.draft.days) = Default::default(),
-            slot::DAYS if value.is_null() => self.draft.days.clear(),
-            slot::DAYS => self.book(&Wish::exactly(serde_json::from_value(value.clone()).unwrap_or_default()))?,
-            slot::WISH => self.book(&serde_json::from_value(value.clone()).unwrap_or_default())?,
-            slot::PURPOSE => self.start_from(serde_json::from_value(value.clone()).unwrap_or_default()),
-            _ => {}
+            Edit::Sibling(attends) => self.draft.sibling = attends == Some(true),
+            Edit::Waiting(waits) => self.draft.waiting = waits == Some(true),
+            Edit::Revisit(slot) => self.draft.revisit = slot,
+            Edit::Groups(()) => (self.draft.groups, self.draft.days) = Default::default(),
+            Edit::Days(None) => self.draft.days.clear(),
+            Edit::Days(Some(days)) => self.book(&Preference::exactly(days))?,
+            Edit::Prefer(preference) => self.book(&preference)?,
+            Edit::Purpose(purpose) => self.start_from(purpose),
         }
         Ok(())
     }
 
-    fn birth_date(&self, text: &str) -> Result<NaiveDate, Problem> {
-        let born: NaiveDate = text.parse().map_err(|_| say!(self.words, "no-such-date"))?;
+    fn birth_date(&self, born: NaiveDate) -> Result<NaiveDate, Problem> {
         let date = self.words.date(born);
         if born > self.today() {
             Err(say!(self.words, "born-in-future", date = date).into())
@@ -93,14 +95,13 @@ impl Registration<'_> {
         }
     }
 
-    fn start_date(&self, text: &str) -> Result<NaiveDate, Problem> {
-        let start: NaiveDate = text.parse().map_err(|_| say!(self.words, "no-such-date"))?;
+    fn start_date(&self, start: NaiveDate) -> Result<NaiveDate, Problem> {
         let allowed = self.today()..=self.today() + Months::new(48);
         if allowed.contains(&start) { Ok(start) } else { Err(say!(self.words, "bad-start").into()) }
     }
 
     /// Whichever of the two was given last, it is the emergency contact that is asked for again.
-    fn check_emergency_contact(&mut self, slot: &str) -> Result<(), Problem> {
+    fn check_emergency_contact(&mut self, phone_was_given: bool) -> Result<(), Problem> {
         let draft = &mut *self.draft;
         let others = [full(&draft.parent), full(&draft.child)];
         let same_person =
@@ -110,7 +111,7 @@ impl Registration<'_> {
         draft.emergency_phone.take_if(|_| same_phone);
         match (same_person, same_phone) {
             (false, false) => Ok(()),
-            (false, true) if slot == slot::EMERGENCY_PHONE && draft.emergency.is_some() => {
+            (false, true) if phone_was_given && draft.emergency.is_some() => {
                 Err(say!(self.words, "emergency-same-phone").into())
             }
             _ => Err(say!(self.words, "emergency-same-person").into()),

@@ -1,23 +1,24 @@
 //! Flights, trains and hotels: which of them, then what they need, then the searches.
 
+mod hear;
+mod hear_dates;
 mod present;
-mod read;
-mod read_dates;
 
 use chrono::{Days, NaiveDate};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Scene;
+use super::{Scene, places::Where};
 use crate::{
-    form::{Choice, Field, Flow, Kind, Next, Problem, Question, Reading, Slots, put},
-    language::{Utterance, say},
+    form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Question, Reading, Slots, put},
+    language::say,
     message::{Reply, Rich},
     travel::{
         self, Place, Trip,
         search::{Answer, Capability, Options, Query},
     },
+    understand::{Focus, Said, Verb},
 };
 
 mod slot {
@@ -28,14 +29,28 @@ mod slot {
     pub const TRAVELLERS: &str = "travellers";
     pub const ROOMS: &str = "rooms";
 
+    // Questions that ask for no one value.
     pub const CAPABILITIES: &str = "capabilities";
-    pub const ONE_WAY: &str = "one_way";
-    pub const MONTH: &str = "month";
-    pub const NIGHTS: &str = "nights";
-    pub const OPTIONS: &str = "options";
-    pub const START_OVER: &str = "start_over";
-    pub const AGAIN: &str = "again";
-    pub const FINISH: &str = "finish";
+    pub const RESULTS: &str = "results";
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Edit {
+    Destination(Option<Where>),
+    Origin(Option<Where>),
+    DepartDate(Option<NaiveDate>),
+    ReturnDate(Option<NaiveDate>),
+    Travellers(Option<f64>),
+    Rooms(Option<f64>),
+    Capabilities(Vec<Capability>),
+    OneWay(bool),
+    Month(u32),
+    Nights(f64),
+    Options(Options),
+    StartOver,
+    Again,
+    Finish,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -178,9 +193,54 @@ impl Research<'_> {
         draft.capabilities.iter().filter_map(query).collect()
     }
 
-    fn set_place(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        let place = self.scene.place_from(value, slot)?;
-        let (own, other) = if slot == slot::ORIGIN {
+    fn apply(&mut self, edit: Edit) -> Result<(), Problem> {
+        let (words, draft) = (self.scene.words, &mut *self.draft);
+        let checked = |count: Option<f64>, most: u32| match count {
+            Some(count) if count.fract() != 0.0 || !(1.0..=most.into()).contains(&count) => {
+                Err(say!(words, "bad-count", most = most))
+            }
+            _ => Ok(count.map(|count| count as u32)),
+        };
+        draft.options.page = 0;
+        match edit {
+            Edit::Destination(place) => return self.set_place(place, false),
+            Edit::Origin(place) => return self.set_place(place, true),
+            Edit::DepartDate(day) => {
+                draft.depart = self.scene.checked_day(day)?;
+                draft.back.take_if(|back| draft.depart.is_some_and(|depart| *back < depart));
+            }
+            Edit::ReturnDate(day) => {
+                let (back, stays) = (self.scene.checked_day(day)?, draft.wants(Capability::Hotels));
+                if let Some((back, depart)) = back.zip(draft.depart)
+                    && (back < depart || (back == depart && stays))
+                {
+                    return Err(say!(words, "return-before-departure", date = words.date(depart)).into());
+                }
+                (draft.back, draft.nights, draft.one_way) = (back, None, draft.one_way && stays);
+            }
+            Edit::Month(month) => draft.month = Some(month),
+            Edit::Nights(nights) => draft.nights = checked(Some(nights), 365)?,
+            Edit::OneWay(one_way) => {
+                (draft.one_way, draft.round_trip) = (one_way, !one_way);
+                if one_way && !draft.wants(Capability::Hotels) {
+                    (draft.back, draft.nights) = (None, None);
+                }
+            }
+            Edit::Travellers(count) => draft.options.travellers = checked(count, 9)?,
+            Edit::Rooms(count) => draft.options.rooms = checked(count, 9)?,
+            Edit::Capabilities(all) => draft.capabilities = all.into_iter().sorted().dedup().collect(),
+            Edit::Options(options) => draft.options = options,
+            Edit::StartOver => *draft = Draft::default(),
+            Edit::Again => draft.answered.clear(),
+            Edit::Finish => draft.finished = true,
+        }
+        draft.count_nights();
+        Ok(())
+    }
+
+    fn set_place(&mut self, place: Option<Where>, is_origin: bool) -> Result<(), Problem> {
+        let place = self.scene.checked_place(place, if is_origin { Edit::Origin } else { Edit::Destination })?;
+        let (own, other) = if is_origin {
             (&mut self.draft.origin, &self.draft.destination)
         } else {
             (&mut self.draft.destination, &self.draft.origin)
@@ -204,7 +264,7 @@ impl Research<'_> {
         };
         let one_way = slot == slot::RETURN && !draft.wants(Capability::Hotels);
         let choices =
-            one_way.then(|| Choice::setting(words.plain("choice-one-way"), slot::ONE_WAY, true)).into_iter().collect();
+            one_way.then(|| Choice::setting(words.plain("choice-one-way"), Edit::OneWay(true))).into_iter().collect();
         let stays = if slot == slot::RETURN { !one_way } else { !draft.travels() };
         Question {
             step: slot,
@@ -213,7 +273,8 @@ impl Research<'_> {
             choices,
             hint,
             why: "why-trip",
-            share: None,
+            is_idle: slot == slot::DESTINATION,
+            ..Question::default()
         }
     }
 
@@ -236,12 +297,12 @@ impl Research<'_> {
     }
 
     fn itinerary_choice(&self) -> Option<Choice> {
-        self.offers_itinerary.then(|| Choice::command(self.scene.words.plain("choice-itinerary"), "itinerary"))
+        self.offers_itinerary.then(|| Choice::command(self.scene.words.plain("choice-itinerary"), Verb::Itinerary))
     }
 
     fn capability_choice(&self, capability: Capability) -> Choice {
         let label = say!(self.scene.words, "capability", kind = capability.name()).plain();
-        Choice::setting(label, slot::CAPABILITIES, [&self.draft.capabilities[..], &[capability]].concat())
+        Choice::setting(label, Edit::Capabilities([&self.draft.capabilities[..], &[capability]].concat()))
     }
 }
 
@@ -256,66 +317,16 @@ impl Flow for Research<'_> {
         ]
     }
 
-    fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading {
-        self.read_message(message, asked.unwrap_or_default())
+    fn focus(&self, asked: &str) -> Focus {
+        self.focus_on(asked)
     }
 
-    fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        let (words, draft) = (self.scene.words, &mut *self.draft);
-        let count = |most: u32| {
-            let count = value.as_u64().filter(|count| (1..=u64::from(most)).contains(count)).map(|count| count as u32);
-            if count.is_none() && !value.is_null() {
-                Err(Problem::from(say!(words, "bad-count", most = most)))
-            } else {
-                Ok(count)
-            }
-        };
-        if slot != slot::OPTIONS {
-            draft.options.page = 0;
-        }
-        match slot {
-            slot::DESTINATION | slot::ORIGIN => return self.set_place(slot, value),
-            slot::DEPART => {
-                draft.depart = self.scene.day_from(value)?;
-                draft.back.take_if(|back| draft.depart.is_some_and(|depart| *back < depart));
-            }
-            slot::RETURN => {
-                let back = self.scene.day_from(value)?;
-                let too_early = |(back, depart): &(NaiveDate, NaiveDate)| {
-                    back < depart || (back == depart && draft.wants(Capability::Hotels))
-                };
-                if let Some((_, depart)) = back.zip(draft.depart).filter(too_early) {
-                    return Err(say!(words, "return-before-departure", date = words.date(depart)).into());
-                }
-                (draft.back, draft.nights, draft.one_way) =
-                    (back, None, draft.one_way && draft.wants(Capability::Hotels));
-            }
-            slot::MONTH => draft.month = count(12)?,
-            slot::NIGHTS => draft.nights = count(365)?,
-            slot::ONE_WAY => {
-                (draft.one_way, draft.round_trip) = (*value == true, *value == false);
-                if draft.one_way && !draft.wants(Capability::Hotels) {
-                    (draft.back, draft.nights) = (None, None);
-                }
-            }
-            slot::TRAVELLERS => draft.options.travellers = count(9)?,
-            slot::ROOMS => draft.options.rooms = count(9)?,
-            slot::CAPABILITIES => {
-                draft.capabilities = serde_json::from_value::<Vec<Capability>>(value.clone())
-                    .unwrap_or_default()
-                    .into_iter()
-                    .sorted()
-                    .dedup()
-                    .collect();
-            }
-            slot::OPTIONS => draft.options = serde_json::from_value(value.clone()).unwrap_or_default(),
-            slot::START_OVER => *draft = Draft::default(),
-            slot::AGAIN => draft.answered.clear(),
-            slot::FINISH => draft.finished = true,
-            _ => {}
-        }
-        draft.count_nights();
-        Ok(())
+    fn hear(&self, said: &Said, asked: &str) -> Reading {
+        self.edits_for(said, asked)
+    }
+
+    fn set(&mut self, proposal: &Proposal) -> Result<(), Problem> {
+        proposal.edit().map_or(Ok(()), |edit| self.apply(edit))
     }
 
     fn slots(&self) -> Slots {
@@ -357,16 +368,18 @@ impl Flow for Research<'_> {
             hint,
             why: "why-trip",
             share: None,
+            is_offer: step == slot::RESULTS && self.offers_itinerary,
+            is_idle: true,
         };
         let due = self.due();
         match draft.missing().first() {
             _ if draft.finished => Next::Complete(say!(words, "search-farewell")),
             _ if draft.capabilities.is_empty() => {
-                Next::Ask(open("capabilities", "ask-capabilities", "hint-capabilities"))
+                Next::Ask(open(slot::CAPABILITIES, "ask-capabilities", "hint-capabilities"))
             }
             Some(slot) => Next::Ask(self.question(slot)),
-            None if due.is_empty() => Next::Ask(open("results", "ask-after-results", "hint-results")),
-            None if due == draft.pending => Next::Wait("results"),
+            None if due.is_empty() => Next::Ask(open(slot::RESULTS, "ask-after-results", "hint-results")),
+            None if due == draft.pending => Next::Wait(slot::RESULTS),
             None => Next::Act,
         }
     }

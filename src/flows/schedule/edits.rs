@@ -7,17 +7,18 @@ use serde_json::{Value, json};
 use super::{Draft, Position, Schedule, Vehicle, Wanted};
 use crate::{
     form::Problem,
-    language::{Taken, Utterance, clock, say, tokenise},
+    language::{clock, say},
     travel::{
         Point,
         day::{Category, Priority, Task, Whereabouts},
         gazetteer::key,
     },
+    understand::{Backing, stated},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Edit {
+pub(super) enum Change {
     /// Adds a task, or replaces the one with its id.
     Put(Wanted),
     Drop(u32),
@@ -48,18 +49,14 @@ fn proposed_time(task: &Value) -> Option<u32> {
 }
 
 /// A search term may be inferred, but each task must echo a word of the message, and its time must be in it.
-pub(super) fn backs_tasks(value: &Value, u: &Utterance<'_>) -> bool {
-    let times = clock::times(u, &Taken::none(u));
-    let backed = |task: &Value| {
-        let own = tokenise(&format!("{} {}", text(task, "description"), text(task, "location_hint")));
-        let echoes = u.all().any(|i| {
-            u.tokens[i].is_word && !u.is_function_word(i) && own.iter().any(|token| token.folded == u.word(i))
-        });
-        echoes
+pub(super) fn are_backed(tasks: &[Value], backing: &Backing<'_>) -> bool {
+    let is_backed = |task: &Value| {
+        backing.has_a_word_of(&format!("{} {}", text(task, "description"), text(task, "location_hint")))
             && !text(task, "location_hint").is_empty()
-            && proposed_time(task).is_none_or(|at| times.iter().any(|time| time.minutes % 720 == at % 720))
+            && proposed_time(task)
+                .is_none_or(|at| stated!(backing.said, Time).any(|(time, _)| time.minutes % 720 == at % 720))
     };
-    value.as_array().is_some_and(|tasks| !tasks.is_empty() && tasks.iter().all(backed))
+    !tasks.is_empty() && tasks.iter().all(is_backed)
 }
 
 impl Schedule<'_> {
@@ -67,29 +64,31 @@ impl Schedule<'_> {
         self.draft.wishes.tasks.iter().map(|wanted| wanted.task.task_id).max().unwrap_or(0) + 1
     }
 
-    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Problem> {
+    pub(super) fn change(&mut self, change: Change) -> Result<(), Problem> {
         let (now, wishes) = (self.local_now(), &mut self.draft.wishes);
         let at = |id: u32| wishes.tasks.iter().position(|wanted| wanted.task.task_id == id);
-        match edit {
-            Edit::Put(wanted)
+        match change {
+            Change::Put(wanted)
                 if let Some(over) = wanted.latest.filter(|latest| {
                     wishes.date == Some(now.date_naive()) && latest + 15 < now.num_seconds_from_midnight() / 60
                 }) =>
             {
                 let text =
                     say!(self.scene.words, "time-is-past", time = clock::hhmm(over), name = wanted.task.description);
-                return self.edit(Edit::Put(Wanted { earliest: None, latest: None, ..wanted })).and(Err(text.into()));
+                return self
+                    .change(Change::Put(Wanted { earliest: None, latest: None, ..wanted }))
+                    .and(Err(text.into()));
             }
-            Edit::Put(wanted) => match at(wanted.task.task_id) {
+            Change::Put(wanted) => match at(wanted.task.task_id) {
                 Some(at) => wishes.tasks[at] = wanted,
                 None if wishes.tasks.len() < self.rules.most_tasks => wishes.tasks.push(wanted),
                 None => return Err(say!(self.scene.words, "too-many-tasks", most = self.rules.most_tasks).into()),
             },
-            Edit::Drop(id) => {
+            Change::Drop(id) => {
                 wishes.tasks.retain(|wanted| wanted.task.task_id != id);
                 wishes.tasks.iter_mut().for_each(|wanted| wanted.task.after.retain(|other| *other != id));
             }
-            Edit::Raise(id) => {
+            Change::Raise(id) => {
                 for Wanted { task, earliest, latest } in &mut wishes.tasks {
                     let stays = task.category == Category::Logistics || (earliest.is_some() && latest.is_some());
                     task.priority = if task.task_id == id {
@@ -101,37 +100,37 @@ impl Schedule<'_> {
                     };
                 }
             }
-            Edit::Order(first, second) => {
+            Change::Order(first, second) => {
                 if let Some((a, b)) = at(first).zip(at(second)).filter(|(a, b)| a != b) {
                     wishes.tasks[a].task.after.retain(|other| *other != second);
                     wishes.tasks[b].task.after.retain(|other| *other != first);
                     wishes.tasks[b].task.after.push(first);
                 }
             }
-            Edit::PartOfDay(from) => {
+            Change::PartOfDay(from) => {
                 // "rather in the afternoon" outdates the morning's times.
                 wishes.leave.take_if(|leave| leave.abs_diff(from + 60) > 3 * 60);
                 wishes.deadline.take_if(|deadline| *deadline <= from);
                 wishes.part_from = Some(from);
             }
-            Edit::LeavesBy(vehicle) => wishes.leaves_by = Some(vehicle),
-            Edit::LeavesFrom(town) => wishes.leaves_from = Some(town),
-            Edit::Lasts(minutes) => (wishes.lasts, wishes.deadline) = (Some(minutes), None),
-            Edit::Margin(minutes) => wishes.margin = Some(minutes),
-            Edit::FromAirport => wishes.from_airport = true,
-            Edit::At(point) => {
+            Change::LeavesBy(vehicle) => wishes.leaves_by = Some(vehicle),
+            Change::LeavesFrom(town) => wishes.leaves_from = Some(town),
+            Change::Lasts(minutes) => (wishes.lasts, wishes.deadline) = (Some(minutes), None),
+            Change::Margin(minutes) => wishes.margin = Some(minutes),
+            Change::FromAirport => wishes.from_airport = true,
+            Change::At(point) => {
                 (*self.position, self.draft.address) = (Some(Position::new(point, self.scene.now)), None)
             }
-            Edit::Address(address) => self.draft.address = Some(address),
-            Edit::StartOver => *self.draft = Draft::default(),
-            Edit::Finish => self.draft.finished = true,
+            Change::Address(address) => self.draft.address = Some(address),
+            Change::StartOver => *self.draft = Draft::default(),
+            Change::Finish => self.draft.finished = true,
         }
         Ok(())
     }
 
     /// A model's tasks add to what the rules read, and give a search term to what the rules could not place.
-    pub(super) fn take_proposed(&mut self, tasks: &Value) -> Result<(), Problem> {
-        for proposed in tasks.as_array().into_iter().flatten() {
+    pub(super) fn take_proposed(&mut self, tasks: &[Value]) -> Result<(), Problem> {
+        for proposed in tasks {
             let (hint, description): (String, String) = (
                 text(proposed, "location_hint").chars().take(80).collect(),
                 text(proposed, "description").chars().take(80).collect(),
@@ -172,7 +171,7 @@ impl Schedule<'_> {
                     Wanted { task, earliest: time, latest: time }
                 }
             };
-            self.edit(Edit::Put(wanted))?;
+            self.change(Change::Put(wanted))?;
         }
         Ok(())
     }

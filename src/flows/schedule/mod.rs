@@ -1,14 +1,12 @@
 //! One day of errands or a day trip: from a request to a task list, and from the route to a reply.
 
 mod edits;
+mod hear;
+mod hear_frame;
+mod hear_tasks;
 mod list;
 mod present;
-mod read;
-mod read_frame;
-mod read_tasks;
-mod read_things;
-
-pub use read_things::sights_in;
+mod things;
 
 pub use present::{describe, result};
 
@@ -17,15 +15,17 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Scene;
+use self::edits::Change;
+use super::{Scene, places::Where};
 use crate::{
-    form::{Choice, Field, Flow, Kind, Next, Problem, Question, Reading, Slots, put},
-    language::{Utterance, clock::hhmm, say},
+    form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Question, Reading, Slots, put},
+    language::{clock::hhmm, say},
     message::{Buttons, Reply, Rich},
     travel::{
         self, Mode, Place, Point,
         day::{Plan, Request, Start, Task, Whereabouts},
     },
+    understand::{Backing, Focus, Said},
 };
 
 mod slot {
@@ -37,7 +37,25 @@ mod slot {
     pub const RETURNS: &str = "return_to_start";
     pub const MODE: &str = "mode";
 
-    pub const EDIT: &str = "edit";
+    // Questions that ask for no one slot.
+    pub const LOCATION: &str = "location";
+    pub const REFINEMENT: &str = "refinement";
+}
+
+/// Clock times are minutes since midnight.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Edit {
+    /// As a model proposes them. None removes all.
+    Tasks(Option<Vec<Value>>),
+    Date(Option<NaiveDate>),
+    Town(Option<Where>),
+    DepartureTime(Option<u32>),
+    Deadline(Option<u32>),
+    ReturnToStart(Option<bool>),
+    Mode(Option<Mode>),
+    #[serde(rename = "edit")]
+    Change(Change),
 }
 
 /// Where a user last said they were.
@@ -141,47 +159,58 @@ impl Flow for Schedule<'_> {
             },
         }});
         vec![
-            Field::new(
-                slot::TASKS,
-                Kind::Own(tasks),
-                "each new task in the message; `time` is HH:MM, only for a fixed appointment",
-            ),
+            Field {
+                grows: true,
+                ..Field::new(
+                    slot::TASKS,
+                    Kind::Own(tasks),
+                    "each new task in the message; `time` is HH:MM, only for a fixed appointment",
+                )
+            },
             Field::new(slot::DATE, Kind::Date, "the day, YYYY-MM-DD"),
         ]
     }
 
-    fn read(&self, message: &Utterance<'_>, asked: Option<&str>) -> Reading {
-        self.read_message(message, asked.unwrap_or_default())
+    fn focus(&self, asked: &str) -> Focus {
+        self.focus_on(asked)
     }
 
-    fn set(&mut self, slot: &str, value: &Value) -> Result<(), Problem> {
-        let minutes = value.as_u64().map(|minutes| minutes.min(28 * 60) as u32);
-        let wishes = &mut self.draft.wishes;
-        match slot {
-            slot::DATE => wishes.date = self.scene.day_from(value)?,
-            slot::TOWN => wishes.town = self.scene.place_from(value, slot)?,
-            slot::LEAVE if minutes.is_some() && wishes.deadline.is_some_and(|deadline| minutes >= Some(deadline)) => {
-                return Err(say!(self.scene.words, "day-ends-before-start").into());
+    fn hear(&self, said: &Said, asked: &str) -> Reading {
+        self.edits_for(said, asked)
+    }
+
+    fn answer(&self, about: &Said, _: &str) -> Option<Rich> {
+        self.answer_on_plan(about)
+    }
+
+    fn set(&mut self, proposal: &Proposal) -> Result<(), Problem> {
+        let (wishes, within_day) = (&mut self.draft.wishes, |minutes: u32| minutes.min(28 * 60));
+        let backwards = || Err(say!(self.scene.words, "day-ends-before-start").into());
+        match proposal.edit() {
+            Some(Edit::Date(day)) => wishes.date = self.scene.checked_day(day)?,
+            Some(Edit::Town(town)) => wishes.town = self.scene.checked_place(town, Edit::Town)?,
+            Some(Edit::DepartureTime(Some(leave))) if wishes.deadline.is_some_and(|deadline| leave >= deadline) => {
+                return backwards();
             }
-            slot::DEADLINE if minutes.is_some() && minutes <= wishes.leave => {
-                return Err(say!(self.scene.words, "day-ends-before-start").into());
+            Some(Edit::Deadline(deadline @ Some(_))) if deadline <= wishes.leave => return backwards(),
+            Some(Edit::DepartureTime(leave)) => wishes.leave = leave.map(within_day),
+            Some(Edit::Deadline(deadline)) => {
+                (wishes.deadline, wishes.leaves_by) =
+                    (deadline.map(within_day), wishes.leaves_by.filter(|_| deadline.is_some()));
             }
-            slot::LEAVE => wishes.leave = minutes,
-            slot::DEADLINE => {
-                (wishes.deadline, wishes.leaves_by) = (minutes, wishes.leaves_by.filter(|_| minutes.is_some()))
-            }
-            slot::RETURNS => wishes.returns = value.as_bool(),
-            slot::MODE => wishes.mode = serde_json::from_value(value.clone()).unwrap_or_default(),
-            slot::TASKS if value.is_null() => wishes.tasks.clear(),
-            slot::TASKS => return self.take_proposed(value),
-            slot::EDIT => return serde_json::from_value(value.clone()).map_or(Ok(()), |edit| self.edit(edit)),
-            _ => {}
+            Some(Edit::ReturnToStart(returns)) => wishes.returns = returns,
+            Some(Edit::Mode(mode)) => wishes.mode = mode.unwrap_or_default(),
+            Some(Edit::Tasks(None)) => wishes.tasks.clear(),
+            Some(Edit::Tasks(Some(tasks))) => return self.take_proposed(&tasks),
+            Some(Edit::Change(change)) => return self.change(change),
+            None => {}
         }
         Ok(())
     }
 
-    fn backs(&self, _: &str, value: &Value, message: &Utterance<'_>) -> bool {
-        edits::backs_tasks(value, message)
+    fn backed(&self, _: &str, value: &Value, backing: &Backing<'_>) -> Option<Proposal> {
+        let tasks = value.as_array().filter(|tasks| edits::are_backed(tasks, backing))?;
+        Some(Proposal::of(Edit::Tasks(Some(tasks.clone()))))
     }
 
     fn slots(&self) -> Slots {
@@ -232,27 +261,28 @@ impl Flow for Schedule<'_> {
             text: say!(words, key),
             hint,
             why: "why-day",
+            is_idle: step != slot::LOCATION,
             ..Question::default()
         };
         let locating = draft.address.clone().map(travel::Request::Locate);
         match self.start() {
             _ if draft.finished => Next::Complete(say!(words, "day-farewell")),
-            _ if locating.is_some() && locating == draft.pending => Next::Wait("location"),
+            _ if locating.is_some() && locating == draft.pending => Next::Wait(slot::LOCATION),
             _ if locating.is_some() => Next::Act,
-            _ if draft.wishes.tasks.is_empty() => Next::Ask(ask("tasks", "ask-tasks", "hint-tasks")),
+            _ if draft.wishes.tasks.is_empty() => Next::Ask(ask(slot::TASKS, "ask-tasks", "hint-tasks")),
             None => Next::Ask(Question {
                 share: Some(Buttons::ShareLocation(words.plain("share-location"))),
-                ..ask("location", "ask-location", "hint-location")
+                ..ask(slot::LOCATION, "ask-location", "hint-location")
             }),
             Some((_, start))
                 if draft.requested.as_ref().is_none_or(|(wishes, from)| (wishes, from) != (&draft.wishes, &start)) =>
             {
                 Next::Act
             }
-            Some(_) if draft.pending.is_some() => Next::Wait("refinement"),
+            Some(_) if draft.pending.is_some() => Next::Wait(slot::REFINEMENT),
             Some(_) => {
-                let choices = vec![Choice::setting(words.plain("choice-satisfied"), slot::EDIT, edits::Edit::Finish)];
-                Next::Ask(Question { choices, ..ask("refinement", "ask-day-refinement", "hint-day-refinement") })
+                let choices = vec![Choice::setting(words.plain("choice-satisfied"), Edit::Change(Change::Finish))];
+                Next::Ask(Question { choices, ..ask(slot::REFINEMENT, "ask-day-refinement", "hint-day-refinement") })
             }
         }
     }

@@ -7,13 +7,14 @@ use super::{Position, Schedule};
 use crate::{
     documents::calendar::{self, Appointment},
     flows::source_name,
-    language::{Utterance, Words, clock::hhmm, fold, say},
+    language::{Words, clock::hhmm, fold, say},
     message::{Attachment, Reply, Rich},
     travel::{
         self, Leg, Outcome,
         day::{Dropped, Plan, PlanType, Reason, Request, Stop, Time},
         directions_url,
     },
+    understand::{Facts, Kind, Said, Wish, named},
 };
 
 fn clock(time: Time) -> String {
@@ -137,13 +138,17 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
 
 impl Schedule<'_> {
     /// What the plan says of the stop that a message names, or of the day's end.
-    pub(super) fn answer_on_plan(&self, u: &Utterance<'_>) -> Option<Rich> {
+    pub(super) fn answer_on_plan(&self, about: &Said) -> Option<Rich> {
         let ((request, plan), words) = (self.draft.planned.as_ref()?, self.scene.words);
         let is_named = |stop: &&Stop| {
             let kind =
                 request.list.task(stop.task_id).and_then(|task| self.scene.atlas.errands.generic(&task.location_hint));
-            u.hits("errand").any(|hit| kind.is_some_and(|kind| kind.key == hit.value))
-                || fold(u.text).contains(&fold(&stop.name))
+            named!(about, Errand).any(|(errand, _)| kind.is_some_and(|kind| kind.key == errand.key))
+                || about.iter().any(|fact| {
+                    matches!(fact.value.kind(), Kind::Sight | Kind::Named | Kind::Unknown)
+                        && fact.quote.len() > 3
+                        && fold(&stop.name).contains(&fold(&fact.quote))
+                })
         };
         match plan.stops.iter().find(is_named) {
             Some(stop) => Some(say!(
@@ -155,9 +160,8 @@ impl Schedule<'_> {
                 travel = words.duration(stop.leg.minutes),
                 known = stop.hours_known
             )),
-            None => ["going_back", "finish", "set_off", "overall"]
-                .iter()
-                .any(|list| u.has(list))
+            None => about
+                .has_any(&[Wish::GoBack, Wish::Finish, Wish::SetOff, Wish::Overall])
                 .then(|| overview(request, plan, words)),
         }
     }

@@ -1,0 +1,129 @@
+//! Trains the classifiers of `src/understand/learn` from `locales/examples`, with a tenth kept aside to score them.
+
+// The shared modules have more in them than training needs.
+#![allow(dead_code)]
+
+#[path = "src/language"]
+mod language {
+    mod code;
+    mod tokens;
+
+    pub use code::Language;
+    pub use tokens::{Span, Token, fold, tokenise};
+}
+
+#[path = "src/understand"]
+mod understand {
+    mod cue;
+    pub mod lexicon;
+
+    pub mod learn {
+        pub mod examples;
+        pub mod features;
+        pub mod labels;
+        pub mod train;
+        pub mod weights;
+    }
+
+    use cue::Cue;
+}
+
+use std::{error::Error, fs, path::PathBuf};
+
+use itertools::Itertools;
+use language::Language;
+use strum::VariantArray;
+use understand::{
+    learn::{
+        examples::{Samples, Section},
+        labels::{Intent, Stance},
+        train::{Sample, train},
+        weights::Weights,
+    },
+    lexicon::Lexicon,
+};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn read(path: &str) -> Result<String> {
+    println!("cargo::rerun-if-changed={path}");
+    Ok(fs::read_to_string(path)?)
+}
+
+/// The built-in word lists, which the classifiers use as classes of words.
+fn lexicon() -> Result<Lexicon> {
+    let mut lexicon = Lexicon::default();
+    for language in Language::ALL {
+        for name in ["words", "topics"] {
+            lexicon.add_lists(language, &read(&format!("locales/{}/{name}.toml", language.code()))?)?;
+        }
+        lexicon.add_common(language, &read(&format!("locales/{}/common.txt", language.code()))?);
+    }
+    for (path, table, list) in [("config/errands.toml", "kind", "errand"), ("config/playgroup.toml", "group", "group")]
+    {
+        let facts: toml::Table = read(path)?.parse()?;
+        for item in facts[table].as_array().into_iter().flatten() {
+            let listed = item["words"].as_array().into_iter().flatten();
+            for words in listed.chain([&item["words"], &item["name"]["en"], &item["name"]["de"]]) {
+                lexicon.add(Language::German, list, "", words.as_str().unwrap_or_default());
+            }
+            lexicon.add(Language::German, "brand", "", item.get("brands").and_then(toml::Value::as_str).unwrap_or(""));
+        }
+    }
+    Ok(lexicon)
+}
+
+/// Those to learn from and those kept aside, and the names of the topics.
+fn examples() -> Result<([Samples; 2], Vec<String>)> {
+    println!("cargo::rerun-if-changed=locales/examples");
+    let (lexicon, mut samples, mut topics) = (lexicon()?, <[Samples; 2]>::default(), Vec::<String>::new());
+    for language in Language::ALL {
+        let folder = fs::read_dir(format!("locales/examples/{}", language.code()))?;
+        let paths: Vec<PathBuf> = folder.map_ok(|entry| entry.path()).try_collect()?;
+        for path in paths.into_iter().sorted() {
+            let has_topics = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("topics"));
+            let mut section = Section::Stance;
+            for (number, line) in (1..).zip(fs::read_to_string(&path)?.lines().map(str::trim)) {
+                let mistake = |what: String| format!("{}, line {number}: {what}", path.display());
+                section = match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                    _ if line.is_empty() || line.starts_with('#') => section,
+                    Some("stance") => Section::Stance,
+                    Some(name) if has_topics => {
+                        topics.extend((!topics.iter().any(|topic| topic == name)).then(|| name.to_owned()));
+                        Section::Topic(topics.iter().take_while(|topic| *topic != name).count())
+                    }
+                    Some(name) => Section::Intent(name.parse().map_err(|_| mistake(format!("`{name}` is no intent")))?),
+                    None => {
+                        // By the line itself, so that a new example moves no other one across.
+                        let is_aside = line.bytes().map(usize::from).sum::<usize>() % 10 == 0;
+                        samples[usize::from(is_aside)].add(line, section, language, &lexicon).map_err(mistake)?;
+                        section
+                    }
+                };
+            }
+        }
+    }
+    Ok((samples, topics))
+}
+
+fn main() -> Result<()> {
+    let (([learnt, aside], topics), out) = (examples()?, PathBuf::from(std::env::var("OUT_DIR")?));
+    let heads = [
+        ("intent", Intent::VARIANTS.len(), learnt.intent, aside.intent),
+        ("stance", Stance::VARIANTS.len(), learnt.stance, aside.stance),
+        ("topic", topics.len(), learnt.topic, aside.topic),
+        ("language", Language::ALL.len(), learnt.language, aside.language),
+    ];
+    let mut scores = Vec::new();
+    for (name, classes, learnt, aside) in heads {
+        let bytes = train(&learnt, classes);
+        let is_right = |(features, class): &&Sample| {
+            let odds = Weights { bytes: &bytes, classes }.judge(features);
+            odds.into_iter().position_max_by(f32::total_cmp) == Some(*class)
+        };
+        scores.push((name, aside.iter().filter(is_right).count(), aside.len()));
+        fs::write(out.join(format!("{name}.weights")), bytes)?;
+    }
+    fs::write(out.join("scores.rs"), format!("{scores:?}"))?;
+    Ok(fs::write(out.join("topics.rs"), format!("{topics:?}"))?)
+}

@@ -1,0 +1,118 @@
+//! What comes into a turn: each kind of message with its limits, and the outcome of a job.
+
+use chrono::Duration;
+
+use super::{
+    Need,
+    turn::{DAY, Turn},
+};
+use crate::{
+    language::{Language, say},
+    message::{Channel, Content, Incoming},
+    travel::{Outcome, Point, Request},
+    understand::Kind,
+};
+
+impl Turn<'_> {
+    pub fn receive(&mut self, message: &Incoming) -> Result<(), Need> {
+        let (limits, words) = (self.world.policy.limits, self.words());
+        self.hint = message.language_hint.as_deref().and_then(Language::from_code);
+        (self.session.chat, self.session.last_seen, self.message.0) =
+            (message.chat.clone(), self.now.to_utc(), message.id.clone());
+        if message.user.channel != Channel::Terminal {
+            // By the sender's clock, so that what piled up during downtime is no flood. One refusal is enough.
+            let count = self.session.usage.messages.add(message.sent_at, Duration::minutes(1));
+            if count > limits.messages_a_minute {
+                if count == limits.messages_a_minute + 1 {
+                    self.say(say!(words, "too-many-messages", most = limits.messages_a_minute));
+                }
+                return Ok(());
+            }
+        }
+        match &message.content {
+            Content::Text(text) | Content::Edit(text) | Content::Caption(text)
+                if text.chars().nth(limits.message_characters).is_some() =>
+            {
+                self.refuse(say!(self.words(), "message-too-long", most = limits.message_characters));
+            }
+            Content::Text(text) => self.read_text(text)?,
+            Content::Edit(text) => self.read_edit(text),
+            Content::Caption(text) => {
+                self.say_key("caption-only");
+                self.read_text(text)?;
+            }
+            Content::Contact { name, phone } => {
+                let asks_name = self.focus().is_some_and(|focus| focus.expects.first() == Some(&Kind::Name));
+                self.read_text(&if asks_name { format!("{name}, {phone}") } else { phone.clone() })?;
+            }
+            Content::Button { prompt, index } => {
+                match self.session.state.prompt.choices.get(*index).filter(|_| self.session.state.prompt.id == *prompt)
+                {
+                    Some(choice) => self.choose(choice.action.clone()),
+                    None => self.refuse(say!(self.words(), "outdated-button")),
+                }
+            }
+            Content::Location { lat, lon } => self.locate(Point::new(*lat, *lon)),
+            Content::Voice(_) if self.world.policy.voice_host.is_none() => self.refuse(say!(self.words(), "no-voice")),
+            Content::Voice(voice) if voice.seconds > limits.voice_seconds => self.refuse(say!(
+                self.words(),
+                "voice-too-long",
+                most = self.words().duration(limits.voice_seconds.div_ceil(60))
+            )),
+            Content::Voice(voice) if voice.bytes.is_some_and(|bytes| bytes > limits.file_bytes()) => {
+                self.refuse(say!(self.words(), "file-too-large", most = limits.file_megabytes))
+            }
+            Content::Voice(_) if !self.may_ask_model() => {
+                self.refuse(say!(self.words(), "too-many-model-calls", most = limits.model_calls_a_day))
+            }
+            Content::Voice(voice) => {
+                self.hear(self.help.transcript.clone().ok_or_else(|| Need::Transcript(voice.clone()))?)?
+            }
+            Content::Unreadable => {
+                self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()))
+            }
+            Content::Undecryptable => self.say_key("undecryptable"),
+            Content::Joined => self.show_menu(say!(self.words(), "welcome")),
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, transcript: Option<String>) -> Result<(), Need> {
+        self.session.usage.model_calls.add(self.now.to_utc(), DAY);
+        let Some(text) = transcript.filter(|text| !text.trim().is_empty()) else {
+            self.refuse(say!(self.words(), "voice-failed"));
+            return Ok(());
+        };
+        // Spoken words are never a slash command.
+        let text: String = text
+            .trim()
+            .trim_start_matches(['/', '!'])
+            .chars()
+            .take(self.world.policy.limits.message_characters)
+            .collect();
+        self.follow_language(&text);
+        self.say(say!(self.words(), "heard", text = text));
+        self.read_text(&text)
+    }
+
+    pub(super) fn locate(&mut self, point: Option<Point>) {
+        let (drafts, setting, _) = self.drafts();
+        if !point.is_some_and(|point| drafts.locate(point, setting)) {
+            return self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()));
+        }
+        match self.session.state.active {
+            None => self.say_key("location-noted-idle"),
+            Some(_) => self.refuse(say!(self.words(), "location-noted")),
+        }
+    }
+
+    pub fn receive_outcome(&mut self, request: &Request, outcome: Outcome) {
+        let (drafts, setting, output) = self.drafts();
+        let Some((name, reply, is_result)) = drafts.receive(request, outcome, setting, output) else { return };
+        self.view.done = is_result;
+        self.out.send(reply);
+        if self.session.state.active == Some(name) {
+            self.advance(Vec::new());
+        }
+    }
+}

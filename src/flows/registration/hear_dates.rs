@@ -1,0 +1,106 @@
+//! The day of birth and the starting day.
+
+use chrono::{Datelike, NaiveDate};
+use itertools::Itertools;
+
+use super::{Edit, Registration, slot};
+use crate::{
+    form::{Choice, Problem, Reading},
+    language::say,
+    understand::{Day, Fact, Facts, Role, Value, Wish, Written, stated},
+};
+
+fn is_start(fact: &Fact) -> bool {
+    fact.role_among(&[Role::Start, Role::Born]) == Some(Role::Start)
+}
+
+impl Registration<'_> {
+    /// "ab August", "starting 1 May", "next school year"
+    pub(super) fn hear_start(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+        let today = self.today();
+        let day_of = |fact: &Fact| match fact.value {
+            Value::Wish(Wish::StartNow) => Some(today),
+            Value::Wish(Wish::NextSchoolYear) => Some(self.playgroup.start_of(self.playgroup.school_year(today) + 1)),
+            _ if !is_start(fact) && asked != slot::START => None,
+            Value::Day(day @ Day::Calendar(_)) | Value::Birthday(day) => day.single(today),
+            Value::Month(month) => {
+                let first = Written { day: 1, month: Some(month.number), year: month.year, weekday: None }
+                    .next(today.with_day(1)?)?;
+                (first.year() >= today.year()).then(|| self.start_in(facts, first))
+            }
+            _ => None,
+        };
+        let days = facts
+            .iter()
+            .filter(|fact| !fact.refused)
+            .sorted_by_key(|fact| matches!(fact.value, Value::Wish(_)))
+            .filter_map(day_of);
+        if let Some(start) = days.into_iter().find(|day| day.year() >= today.year() || asked == slot::CONFIRM)
+            && (start != today || self.draft.start.is_some())
+        {
+            reading.propose(Edit::Start(Some(start)));
+        }
+    }
+
+    /// A month means its first day, unless the child becomes old enough only in the course of it.
+    fn start_in(&self, facts: &[Fact], first: NaiveDate) -> NaiveDate {
+        let groups = || stated!(facts, Group).filter_map(|(key, _)| self.playgroup.group(key));
+        let possible = self
+            .draft
+            .born
+            .map(|born| groups().map(|group| group.first_day(born)).max().unwrap_or(self.playgroup.first_day(born)));
+        possible.filter(|day| day.with_day(1) == Some(first)).unwrap_or(first).max(self.today())
+    }
+
+    pub(super) fn hear_birth_date(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+        let words = self.words;
+        let of_fact = |(day, _): (&Day, &Fact)| match *day {
+            Day::Either(a, b) => vec![a, b],
+            Day::Calendar(written) => {
+                vec![Written { year: self.year_of_birth(facts, written).or(written.year), ..written }]
+            }
+            _ => Vec::new(),
+        };
+        let is_birthday = |(_, fact): &(&Day, &Fact)| {
+            (!is_start(fact) && asked != slot::START) || (asked == slot::BORN && !reading.proposes(slot::START))
+        };
+        let mut readings = stated!(facts, Birthday).filter(is_birthday).flat_map(of_fact).collect_vec();
+        if let Some(old) = self.draft.born.filter(|_| {
+            asked == slot::BORN && facts.has(Wish::Corrects) && readings.iter().all(|new| new.year.is_none())
+        }) {
+            let parts = facts.iter().filter(|fact| !fact.refused && !is_start(fact));
+            readings = parts.filter_map(|fact| Written::from(old).amended(&fact.value)).take(1).collect();
+        }
+        let dates: Vec<NaiveDate> = readings.iter().filter_map(|written| written.exact()).unique().take(4).collect();
+        match dates[..] {
+            [] if readings.is_empty() => {}
+            [] if readings.iter().all(|written| written.year.is_none()) => {
+                reading.object(say!(words, "born-needs-year"))
+            }
+            [] => reading.object(say!(words, "no-such-date")),
+            [born] => reading.propose(Edit::Born(Some(born))),
+            _ => {
+                let text = say!(words, "which-date", dates = words.one_of(dates.iter().map(|date| words.date(*date))));
+                reading.object(Problem::offering(
+                    text,
+                    dates.iter().map(|date| Choice::setting(words.date(*date), Edit::Born(Some(*date)))),
+                ));
+            }
+        }
+    }
+
+    /// The year that goes with a birthday: "Jahrgang 2024", "she turned 3".
+    fn year_of_birth(&self, facts: &[Fact], birthday: Written) -> Option<i32> {
+        let today = self.today();
+        let (number, fact) = stated!(facts, Number).exactly_one().ok()?;
+        match (*number as i32, fact.role_among(&[Role::Turned, Role::Turns])) {
+            (age @ 1..=20, Some(_)) if let Some(year) = birthday.year => {
+                (today.year() - year < age - 1).then_some(year - age)
+            }
+            (year @ 1900.., _) if year <= today.year() && birthday.year.is_none() => Some(year),
+            (age @ 1..=20, Some(Role::Turned)) => Some(birthday.next(today.succ_opt()?)?.year() - 1 - age),
+            (age @ 1..=20, Some(_)) => Some(birthday.next(today)?.year() - age),
+            _ => None,
+        }
+    }
+}

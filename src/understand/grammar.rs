@@ -1,0 +1,208 @@
+//! The patterns of `locales/*/*.patterns`. `docs/understanding.md` gives their notation.
+
+use std::{iter::Peekable, str::FromStr, sync::LazyLock};
+
+use regex::Regex;
+
+use super::{
+    Intent, Kind, Lexicon, Role, Stance, Wish,
+    lexicon::{List, Word},
+};
+use crate::language::Language;
+
+const DEEPEST: usize = 8;
+
+#[derive(Default)]
+pub struct Grammar(Vec<Rule>);
+
+pub(super) struct Rule {
+    pub outcome: Outcome,
+    /// None if it holds for all.
+    language: Option<Language>,
+    /// Those before the target; all, if there is none.
+    pub before: Vec<Node>,
+    pub target: Option<Slot>,
+    pub after: Vec<Node>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Role(Role),
+    Stance(Stance),
+    Wish(Wish),
+    Intent(Intent),
+    /// A return to what this intent began.
+    Resume(Intent),
+}
+
+#[derive(Debug)]
+pub(super) enum Node {
+    Word(Word),
+    Listed(Listed),
+    /// Another value than the target.
+    Other(Slot),
+    OneOf(Vec<Vec<Node>>),
+    /// Up to this many times.
+    Optional(Box<Node>, usize),
+    AnyWord,
+    /// Some words of one part. Only a wide one passes another value of the target's kind.
+    Gap {
+        is_wide: bool,
+    },
+    Hyphen,
+    LineBreak,
+    /// Of the part, or of the whole message.
+    Start {
+        of_message: bool,
+    },
+    End {
+        of_message: bool,
+    },
+    NotAhead(Box<Node>),
+    NotBehind(Box<Node>),
+}
+
+/// A match of a word list, with one of these values if any are given.
+#[derive(Debug)]
+pub(super) struct Listed {
+    pub list: List,
+    pub values: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Slot {
+    pub kinds: Kinds,
+    /// Its first word is part of such a match.
+    pub within: Option<Listed>,
+}
+
+#[derive(Debug)]
+pub(super) enum Kinds {
+    /// Any that has a stance of its own.
+    Any,
+    /// Names, addresses and the like.
+    Personal,
+    /// The target's.
+    Same,
+    Named(Vec<Kind>),
+}
+
+fn named<T: FromStr>(name: &str, what: &str) -> Result<T, String> {
+    name.parse().map_err(|_| format!("there is no {what} called `{name}`"))
+}
+
+impl Grammar {
+    /// The error names the line.
+    pub fn add(&mut self, language: Option<Language>, source: &str, lexicon: &Lexicon) -> Result<(), String> {
+        let mut section = String::new();
+        for (number, line) in (1..).zip(source.lines().map(str::trim)) {
+            let read = match line.split_once('=') {
+                _ if line.is_empty() || line.starts_with('#') => Ok(()),
+                Some((name, pattern)) => rule(&section, &name.trim().to_lowercase(), pattern, lexicon)
+                    .map(|rule| self.0.push(Rule { language, ..rule })),
+                None if line.starts_with('[') && line.ends_with(']') => {
+                    section = line.trim_matches(['[', ']', ' ']).to_lowercase();
+                    Ok(())
+                }
+                None => Err("write a section in [ ], or `name = pattern`".to_owned()),
+            };
+            read.map_err(|mistake| format!("line {number}: {mistake}"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn rules(&self, language: Language) -> impl Iterator<Item = &Rule> {
+        self.0.iter().filter(move |rule| rule.language.is_none_or(|own| own == language))
+    }
+}
+
+fn rule(section: &str, name: &str, pattern: &str, lexicon: &Lexicon) -> Result<Rule, String> {
+    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\{[^}]*\}|<[^>]*>|\]\+|[()\[\]|]|[!-]\(|[^\s()\[\]|{<]+|\S").expect("a valid pattern")
+    });
+    let outcome = match section {
+        "role" => Outcome::Role(named(name, "role")?),
+        "stance" => Outcome::Stance(named(name, "stance")?),
+        "wish" => Outcome::Wish(named(name, "wish")?),
+        "intent" => Outcome::Intent(named(name, "intent")?),
+        "resume" => Outcome::Resume(named(name, "intent")?),
+        _ => return Err("it must stand under [role], [stance], [wish], [intent] or [resume]".to_owned()),
+    };
+    let mut parser = Parser { pieces: PIECE.find_iter(pattern).map(|piece| piece.as_str()).peekable(), lexicon };
+    let before = parser.sequence(0)?;
+    let target = parser.pieces.next_if(|piece| piece.starts_with('{')).map(|piece| parser.slot(piece)).transpose()?;
+    let after = parser.sequence(0)?;
+    match parser.pieces.next() {
+        Some(piece) => Err(format!("`{piece}` is out of place")),
+        None if target.is_some() == matches!(outcome, Outcome::Role(_) | Outcome::Stance(_)) => {
+            Ok(Rule { outcome, language: None, before, target, after })
+        }
+        None => Err("a role or a stance needs one {kind} to be about; other values are written {~kind}".to_owned()),
+    }
+}
+
+struct Parser<'a, I: Iterator<Item = &'a str>> {
+    pieces: Peekable<I>,
+    lexicon: &'a Lexicon,
+}
+
+impl<'a, I: Iterator<Item = &'a str>> Parser<'a, I> {
+    fn sequence(&mut self, depth: usize) -> Result<Vec<Node>, String> {
+        let ends = |piece: &&str| {
+            matches!(*piece, ")" | "]" | "]+" | "|") || (piece.starts_with('{') && !piece.starts_with("{~"))
+        };
+        let mut nodes = Vec::new();
+        while let Some(piece) = self.pieces.next_if(|piece| !ends(piece)) {
+            nodes.push(self.node(piece, depth)?);
+        }
+        Ok(nodes)
+    }
+
+    fn node(&mut self, piece: &str, depth: usize) -> Result<Node, String> {
+        Ok(match piece {
+            _ if depth > DEEPEST => return Err(format!("brackets may be nested {DEEPEST} deep")),
+            "(" | "[" | "!(" | "-(" => {
+                let mut ways = vec![self.sequence(depth + 1)?];
+                while self.pieces.next_if_eq(&"|").is_some() {
+                    ways.push(self.sequence(depth + 1)?);
+                }
+                match (piece, self.pieces.next(), Node::OneOf(ways)) {
+                    ("(", Some(")"), ways) => ways,
+                    ("!(", Some(")"), ways) => Node::NotAhead(Box::new(ways)),
+                    ("-(", Some(")"), ways) => Node::NotBehind(Box::new(ways)),
+                    ("[", Some("]"), ways) => Node::Optional(Box::new(ways), 1),
+                    ("[", Some("]+"), ways) => Node::Optional(Box::new(ways), 4),
+                    _ => return Err(format!("a `{piece}` is not closed")),
+                }
+            }
+            "_" => Node::AnyWord,
+            "-" => Node::Hyphen,
+            "¶" => Node::LineBreak,
+            "~" | "~~" => Node::Gap { is_wide: piece == "~~" },
+            "^" | "^^" => Node::Start { of_message: piece == "^^" },
+            "$" | "$$" => Node::End { of_message: piece == "$$" },
+            _ if piece.starts_with('<') => Node::Listed(self.listed(piece)?),
+            _ if piece.starts_with('{') => Node::Other(self.slot(piece)?),
+            _ => Node::OneOf(vec![Word::all_of(piece).into_iter().map(Node::Word).collect()]),
+        })
+    }
+
+    fn listed(&self, piece: &str) -> Result<Listed, String> {
+        let mut names = piece.trim_matches(['<', '>']).split([':', '|']);
+        let name = names.next().unwrap_or_default();
+        let list = self.lexicon.list(name).ok_or_else(|| format!("there is no word list called `{name}`"))?;
+        Ok(Listed { list, values: names.map(str::to_owned).collect() })
+    }
+
+    fn slot(&self, piece: &str) -> Result<Slot, String> {
+        let inside = piece.trim_matches(['{', '~', '}']);
+        let (kinds, within) = inside.split_once(' ').map_or((inside, None), |(kinds, list)| (kinds, Some(list.trim())));
+        let kinds = match kinds {
+            "any" => Kinds::Any,
+            "personal" => Kinds::Personal,
+            "same" => Kinds::Same,
+            _ => Kinds::Named(kinds.split('|').map(|name| named(name, "kind of value")).collect::<Result<_, _>>()?),
+        };
+        Ok(Slot { kinds, within: within.map(|list| self.listed(list)).transpose()? })
+    }
+}
