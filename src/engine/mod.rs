@@ -45,6 +45,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "nearly every input is a message")]
 pub enum Input {
     Message(Incoming),
     Outcome(Box<(Request, Outcome)>),

@@ -109,7 +109,8 @@ impl Turn<'_> {
             .active
             .and_then(|name| self.open_question(name))
             .is_some_and(|open| open.choices == choices);
-        (!choice.action.is_weighty() && !(is_own && self.answers(message))).then(|| choice.action.clone())
+        let is_answer = is_own && self.answers(message);
+        (!choice.action.is_weighty() && !is_answer).then(|| choice.action.clone())
     }
 
     /// What a message could begin instead of the flow under way.
@@ -174,10 +175,11 @@ impl Turn<'_> {
         let state = &self.session.state;
         let aside = state.parked.iter().rev().chain(state.resting.iter().rev()).chain(&state.active).copied();
         let Some(name) = aside.into_iter().find(|name| goal == Intent::Resume || name.intents().contains(&goal)) else {
-            return match self.flow_for(goal) {
-                Some(_) => self.start(goal, message),
-                None => Ok(self.command(Verb::Status.into())),
-            };
+            if self.flow_for(goal).is_some() {
+                return self.start(goal, message);
+            }
+            self.command(Verb::Status.into());
+            return Ok(());
         };
         if !self.session.state.parked.contains(&name) {
             self.say_key("resumed");

@@ -39,7 +39,7 @@ pub fn given_name(full: &str) -> &str {
 
 /// The last word, with the particles before it: "von Arx".
 pub fn surname(full: &str) -> &str {
-    let starts = full.match_indices(' ').map(|(at, _)| at + 1);
-    let start = starts.clone().find(|at| full[*at..].starts_with(char::is_lowercase)).or(starts.last());
+    let mut starts = full.match_indices(' ').map(|(at, _)| at + 1);
+    let start = starts.clone().find(|at| full[*at..].starts_with(char::is_lowercase)).or(starts.next_back());
     &full[start.unwrap_or(0)..]
 }

@@ -31,12 +31,11 @@ pub fn detect(text: &str, lexicon: &Lexicon, so_far: Option<Language>) -> Option
             // A question is no name and no address.
             || (lead.abs() >= if text.contains('?') { 3 } else { 5 } && cues >= 2 && lead.abs() == weights))
             .then_some(leader),
-        None if lead.abs() >= 10 => Some(leader),
-        // With few known words, the spelling of the others tells.
+        None if lead != 0 => Some(leader),
+        // With no known words, the spelling of the others tells.
         None => {
             let lower = tokens.iter().filter(|token| token.is_word && !token.capitalised).count();
-            let by_spelling = if lower >= 2 || (lower == 1 && lead != 0) { learn::language(&tokens) } else { None };
-            by_spelling.or((lead != 0).then_some(leader))
+            if lower >= 2 { learn::language(&tokens) } else { None }
         }
     }
 }

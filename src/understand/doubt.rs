@@ -143,8 +143,10 @@ impl<'a> Judge<'a> {
             is_request,
         };
         // "I finish work at 5:30" has no word that the flow does not know.
-        let has_wish =
-            sheet.mentions.iter().any(|mention| matches!(mention.value, Value::Wish(wish) if wish != Wish::Choosing));
+        let has_wish = sheet.mentions.iter().any(|mention| {
+            matches!(mention.value, Value::Wish(wish) if wish != Wish::Choosing)
+                || mention.roles.contains(&Role::People)
+        });
         let is_known =
             has_wish && !judge.has_guess() && !u.all().any(|i| sheet.is_left_over(i)) && sheet.cut.questions.is_empty();
         let is_settled = is_request || judge.is_plain() || is_known;

@@ -139,10 +139,9 @@ impl Registration<'_> {
                 || (self.draft.child.is_none()
                     && (part.has(Wish::Register) || (part.has(Wish::Sibling) && said.has(Wish::Register))));
             let is_of_sibling = part.has(Wish::Sibling) && self.draft.child.is_some();
-            let is_of_another = part.has_any(&[Wish::Sibling, Wish::Adult])
-                && !wants_people
-                && !is_introduced
-                && !(asked.is_empty() && !is_of_sibling && part.iter().any(|fact| fact.is(Role::Announced)));
+            let is_announced = asked.is_empty() && !is_of_sibling && part.iter().any(|fact| fact.is(Role::Announced));
+            let is_of_another =
+                part.has_any(&[Wish::Sibling, Wish::Adult]) && !wants_people && !is_introduced && !is_announced;
             // "her brother Nelio, born on 12 May"
             let is_more_of_them = goes_on == Some((part[0].sentence, part[0].part))
                 && !part.names(&[Kind::Known])

@@ -180,7 +180,8 @@ impl Schedule<'_> {
                 stated!(facts, Errand).any(|(_, errand)| errand.part == fact.part && errand.precedes(fact));
             let is_known = town.population > 50_000 || fact.is(Role::Base) || (fact.is(Role::In) && !fact.is(Role::At));
             let is_all = asked == slot::TASKS && said.is_bare && said.len() == 1;
-            !(is_near && follows_errand) && !fact.is(Role::From) && (is_trip || (is_known && (is_led || is_all)))
+            let is_errand_place = is_near && follows_errand;
+            !is_errand_place && !fact.is(Role::From) && (is_trip || (is_known && (is_led || is_all)))
         };
         let (found, fact) = stated!(facts, Place).find(is_meant).map(|(found, fact)| (found.clone(), fact.clone()))?;
         // Where a day trip sets out from is no stop on it.

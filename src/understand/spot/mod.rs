@@ -97,7 +97,8 @@ fn listed(u: &Utterance<'_>) -> Vec<Mention> {
         let (from, until) = value.split_once('-')?;
         Some(Value::DayPart(DayPart { from: from.parse().ok()?, until: until.parse().ok() }))
     };
-    let lists: [(Cue, fn(&str) -> Option<Value>); 8] = [
+    type Read = fn(&str) -> Option<Value>;
+    let lists: [(Cue, Read); 8] = [
         (Cue::Weekday, |value| value.parse().ok().map(Value::Weekday)),
         (Cue::Season, |value| value.parse().ok().map(Value::Season)),
         (Cue::DayPart, day_part),

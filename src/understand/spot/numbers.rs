@@ -161,7 +161,15 @@ pub(super) fn parties(u: &Utterance<'_>) -> Vec<Mention> {
         };
         Some(Mention::new(Value::Party(Party::Adults(2)), span))
     });
-    counted.chain(named).chain(pairs).collect()
+    // "me and my two kids": the others are counted by themselves.
+    let counted: Vec<Mention> = counted.collect();
+    let writers = counted.iter().filter_map(|others| {
+        let and = u.before(Cue::Conjunction, u.skip_back(Cue::Possessive, others.span.start))?;
+        let writer = u.before(Cue::Writer, and.span.start)?;
+        Some(Mention::new(Value::Party(Party::Adults(1)), writer.span.clone()))
+    });
+    let others: Vec<Mention> = writers.chain(named).chain(pairs).collect();
+    counted.into_iter().chain(others).collect()
 }
 
 /// "day 2", "the last day", "Tag 1 und 3"

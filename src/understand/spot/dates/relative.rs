@@ -25,9 +25,9 @@ pub(super) fn read(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day
 
 /// "heute in 14 Tagen", "tomorrow week"
 fn counted_on(u: &Utterance<'_>, base: Day, end: usize, today: NaiveDate) -> Option<(Day, usize)> {
-    let bare_week = u
-        .at(Cue::Unit, end)
-        .filter(|unit| u.language == Language::English && unit.value == u.word(end) && unit_days(unit.value) % 7 == 0);
+    let bare_week = u.at(Cue::Unit, end).filter(|unit| {
+        u.language == Language::English && unit.value == u.word(end) && unit_days(unit.value).is_multiple_of(7)
+    });
     let (count, unit, end) = u
         .at(Cue::In, end)
         .and_then(|hit| counted(u, hit.span.end))
