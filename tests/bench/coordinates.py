@@ -5,6 +5,7 @@ A list is a CSV file with the columns `name`, `lat` and `lon`.
 """
 
 import argparse
+import contextlib
 import csv
 import re
 import sys
@@ -31,7 +32,8 @@ def read_lists(folder: Path) -> dict[str, list[Point]]:
     for file in folder.glob("*.csv"):
         with file.open(encoding="utf-8") as rows:
             for row in csv.DictReader(rows):
-                if row["lat"] and row["lon"]:
+                # Some rows have no coordinates, or garbled ones.
+                with contextlib.suppress(ValueError):
                     listed[key(row["name"])].append((float(row["lat"]), float(row["lon"])))
     return listed
 
