@@ -38,6 +38,7 @@ command-register = ein Kind für die Spielgruppe anmelden
 command-change = eine Anmeldung ändern
 command-withdraw = eine Anmeldung zurückziehen
 command-itinerary = eine Reise Tag für Tag planen
+command-trips = eine gespeicherte Reise öffnen
 command-day = Besorgungen oder einen Tagesausflug planen
 command-search = Flüge, Züge und Hotels suchen
 command-back = die letzte Antwort zurücknehmen

@@ -7,6 +7,8 @@ hint-destination = Um welche Stadt geht es? Der Name allein genügt, zum Beispie
 ask-duration = **Schritt 2: Wie viele Tage bleibst du dort?**
 hint-duration = Wie lange dauert dein Aufenthalt? Zum Beispiel «4 Tage» oder «eine Woche».
 bad-days = Ich plane Reisen von 1 bis { $most } ganzen Tagen.
+too-many-towns = Ich plane bis zu { $most } Orte pro Reise.
+too-few-days = Für { $towns } Orte braucht es mindestens { $towns } Tage.
 ask-month = **Schritt 3: In welchem Monat reist du?**
 hint-month = Wann geht es los? Der Monat genügt, zum Beispiel «Oktober».
 which-month = Für welchen Monat soll ich planen?
@@ -15,12 +17,18 @@ hint-budget = Wie hoch ist dein Budget, als Betrag mit Währung? Zum Beispiel «
 first-or-last-day = Ist das dein erster oder dein letzter Tag?
 choice-first-day = Ab { $date }
 choice-last-day = Bis { $date }
-one-town-first = Ich plane eine Stadt aufs Mal, frag mich also danach nach { $name }.
-no-day-times = Die Zeiten eines einzelnen Tages kann ich nicht festlegen. Ich kann Tag { $number } ruhiger machen oder frei lassen.
 choice-no-budget = Ohne Budget
 why-trip = Ich frage, damit meine Vorschläge wirklich zu deiner Reise passen. Du kannst deine Antwort später ändern.
 no-access-data = Zur Barrierefreiheit habe ich keine verlässlichen Angaben, bitte frag bei den Sehenswürdigkeiten nach. Ein ruhigeres Tempo könnte passen.
 guides-on-offer = Hier ein paar Ideen. Am besten kenne ich { $cities }.
+terminal-needs-time = { $arrives ->
+        [yes] Um welche Zeit kommst du an? Zum Beispiel «wir landen um 14 Uhr».
+       *[no] Um welche Zeit reist du ab? Zum Beispiel «Rückflug um 13 Uhr».
+    }
+base-in-which-town = In welchem Ort liegt { $name }?
+choice-tour = Rundreise: { $towns }
+cannot-plan = Für { $place } habe ich keinen Reiseführer, und erfinden möchte ich nichts. (Mit der Einstellung `travel.contact` dürfte ich weitere Orte nachschlagen.)
+near-guides = Am nächsten liegen { $towns }.
 trip-noted =
     { $place ->
         [yes] Gute Wahl: { $what }!
@@ -60,6 +68,27 @@ trip-summary =
        *[no] Monat: { $when }
     }
 trip-summary-travellers = Reisende: { $count }
+trip-summary-hours = { $kind ->
+        [from] nicht vor { $from }
+        [until] fertig bis { $to }
+        [busy] nichts von { $from } bis { $to }, diese Zeit bleibt frei
+        [wet] drinnen
+       *[free] frei
+    }
+trip-summary-party = { $children ->
+        [yes] Mit Kindern
+       *[no] Schonend
+    }{ $gentle ->
+        [yes] : kürzere Tage und weniger zu Fuss
+       *[no] { "" }
+    }
+trip-summary-tier = Komfort: { $up ->
+        [yes] gehoben
+       *[no] sparsam
+    }
+trip-summary-base = Unterkunft: { $names }
+trip-summary-departure = Abreise: { $time }
+trip-summary-arrival = Ankunft: { $time }
 trip-summary-budget = Budget: { $budget } insgesamt
 trip-summary-interests = Interessen: { $interests }
 trip-summary-pace =
@@ -69,6 +98,12 @@ trip-summary-pace =
     }
 trip-summary-with = Mit: { $names }
 trip-summary-without = Ohne: { $names }
+day-trips = Tagesausflüge
+picnic = Picknick
+own-stop = eigener Halt
+too-many = zu viele { $what }
+museums = Museen
+every-day = Jeden Tag
 trip-confirm =
     { $complete ->
         [yes] Soll ich so planen?
@@ -78,6 +113,7 @@ hint-trip-confirm = Sag «Ja», dann lege ich los. Oder sag mir, was anders sein
 choice-plan = Ja, planen
 planning = Wunderbar! Ich stelle deinen Plan für { $place } zusammen …
 replanning = Gern, ich überarbeite deinen Plan für { $place } …
+fetching-plan = Hier kommt dein Plan für { $place } …
 too-few-sights =
     { $why ->
         [down] Meine Quellen zu { $place } erreiche ich gerade nicht
@@ -104,6 +140,10 @@ plan-free-days =
        *[other] { $days } Tage bleiben
     } frei für eigene Entdeckungen.
 plan-source-down = Eine meiner Quellen war nicht erreichbar, es gibt also vielleicht noch mehr zu sehen.
+plan-base = { $found ->
+        [yes] Deine Tage beginnen und enden bei { $name }.
+       *[no] { $name } finde ich auf keiner Karte, darum beginnen die Tage beim ersten Halt. Ein Quartier oder eine Sehenswürdigkeit in der Nähe würde mir helfen.
+    }
 title-season = Die Jahreszeit
 season-temperature = Das Monatsmittel liegt bei etwa { $degrees } °C.
 season-rain = Regen ist wahrscheinlich, darum zählen Ziele unter Dach bei meiner Auswahl mehr. Nimm trotzdem einen Schirm mit.
@@ -130,13 +170,63 @@ budget-tier =
         [lavish] Unterwegs: Taxi oder privater Fahrdienst. Essen: die besten Adressen der Stadt.
        *[mid] Unterwegs: ÖV und ab und zu ein Taxi. Essen: Cafés und gute einheimische Restaurants.
     }
+budget-covers = Enthalten sind Unterkunft, Essen, Nahverkehr und Eintritte, aber keine An- und Weiterreise.
 budget-rate = Eine Einheit der Landeswährung ist etwa { $currency } { $rate } (Quelle: { $source }).
+budget-rates = Wechselkurse: { $source }.
 day-title = Tag { $number }{ $date }: { $districts }
 free-day = Zur freien Verfügung
 free-days-title = Tage { $from }–{ $to }: Freie Zeit
 free-day-note = Nichts geplant: ausschlafen, bummeln oder nochmals an einen Lieblingsort.
-lunch = Mittagspause
-lunch-and-free = Ab { $time }: Mittagessen, und der Nachmittag gehört dir
+map-day = Tag { $number }
+travel-day = Reisetag
+day-trip-to = Ausflug: { $place }
+meal = { $venue ->
+        [picnic] Picknick
+       *[other] { $kind ->
+            [lunch] Mittagessen
+           *[dinner] Abendessen
+        }
+    }: { $venue ->
+        [near] rund um { $name }
+       *[other] { $name }
+    }
+ride = { $by ->
+        [bus] 🚌 Mit dem Bus
+        [boat] ⛴️ Mit dem Schiff
+       *[train] 🚆 Mit dem Zug
+    } nach { $to } (geschätzt, von Tür zu Tür)
+journey = { $by ->
+        [plane] ✈️ Flug
+       *[train] 🚆 Zug
+    } von { $from } nach { $to }
+journey-estimated = (nach Entfernung geschätzt)
+journey-link = Verbindung suchen
+back-to-base = zurück zu { $name }
+note-arrival = { $time } { $by ->
+        [plane] 🛬 Landung
+       *[other] Ankunft
+    }. Mit dem Weg in die Stadt und dem Gepäck beginnt dein Tag etwa um { $ready }.
+note-departure = { $leave } Aufbruch { $by ->
+        [plane] zum Flughafen 🛫: Dein Flug geht
+        [train] zum Bahnhof: Dein Zug fährt
+       *[other] mit dem Gepäck: Du reist ab
+    } um { $time }.
+note-busy = Wie gewünscht freigehalten
+note-holiday = ⚠️ Feiertag: Die Öffnungszeiten können abweichen, und Läden sind vielleicht zu.
+note-eve = ⚠️ Tag vor dem Feiertag: Vieles schliesst früher oder bleibt zu. Prüf das vorher und reserviere fürs Abendessen.
+note-shut = ⚠️ Feiertag, an dem die meisten Museen geschlossen sind, darum habe ich ohne sie geplant. Reserviere fürs Essen.
+note-wet = ☔ Für drinnen geplant.
+note-forecast = ☔ Regen ist angesagt (Open-Meteo), darum ist dieser Tag für drinnen geplant.
+own-stop-unplaced = Dein eigener Halt. Auf der Karte finde ich ihn nicht, darum ist die Wegzeit angenommen.
+day-of-year = { $day }. { $month }
+event-days = Nur etwa vom { $from } bis { $to }.
+price-band = Eintritt: { $price ->
+        [0] frei
+        [1] günstig
+        [2] mittel
+       *[3] teuer
+    }.
+book-ahead = Vorab buchen.
 pause = ☕ { $time } zum Ausruhen oder Bummeln
 leg =
     ↓ { $time } { $mode ->
@@ -159,6 +249,7 @@ tip-book = Vorab buchen lohnt sich für: { $names }.
 tip-general = Frag nach Tageskarten für den ÖV, buche Beliebtes im Voraus und informier dich über die Gepflogenheiten bei Kleidung und Trinkgeld.
 title-sources = Quellen
 source-guide = Lotse-Reiseführer (von einem Sprachmodell geschrieben)
+source-traveller = Deine Angabe
 plan-sources = { $sources }. Öffnungszeiten und Preise sind Richtwerte, bitte prüf sie vor dem Besuch.
 
 ## Anpassen
@@ -168,18 +259,35 @@ ask-refinement =
     • Möchtest du einen Tag anpassen?
     • Möchtest du mehr Zeit zum Entspannen?
     • Lieber mehr Premium oder günstigere Optionen?
-hint-refinement = Was soll anders sein? Ich kann Sehenswürdigkeiten ergänzen, streichen oder verschieben, oder du sagst «tausche Tag 2 und 3» oder «entspannter». Wenn alles passt, genügt ein «perfekt».
-hint-day = Dazu kannst du sagen: «Tag { $number } ruhiger», «Tag { $number } ändern» oder «Tag { $number } frei lassen».
+ask-refinement-again = Möchtest du noch etwas wissen oder ändern?
+hint-refinement = Was soll anders sein? Zum Beispiel «die Burg an Tag 2», «tausche Tag 2 und 3», «wir landen um 14 Uhr», «nicht vor 10 Uhr» oder «entspannter». Wenn alles passt, genügt ein «perfekt».
 sight-facts = { $price ->
         [0] Der Eintritt ist frei.
         [1] Der Eintritt ist günstig; den genauen Preis kenne ich nicht.
         [2] Der Eintritt liegt im Mittelfeld; den genauen Preis kenne ich nicht.
        *[3] Der Eintritt ist eher teuer; den genauen Preis kenne ich nicht.
-    } Rechne mit etwa { $time }. { $day ->
-        [0] Auf deinem Plan steht das nicht.
-       *[other] Das steht an Tag { $day } auf dem Plan.
-    }
+    } Rechne mit etwa { $time }.
 sight-hours = Üblicherweise offen: { $hours }.
+sight-always-open = Immer zugänglich.
+sight-months = Nur im { $months } offen.
+sight-planned = Das steht an Tag { $day }{ $date } auf dem Plan, von { $from } bis { $to }.
+sight-unplanned = Auf deinem Plan steht das nicht.
+distance = Von { $from } bis { $to } sind es { $km } km Luftlinie oder etwa { $time } { $by ->
+        [plane] mit dem Flugzeug
+        [train] mit dem Zug
+        [bus] mit dem Bus
+        [boat] mit dem Schiff
+        [transit] mit dem ÖV
+       *[walk] zu Fuss
+    } (geschätzt).
+nothing-to-book = Bei keinem dieser Ziele ist bekannt, dass es ausverkauft wäre.
+book-journeys = Buche auch die Fahrten zwischen den Orten.
+if-it-rains = Gut bei Regen: { $names }. Sag zum Beispiel «Regen an Tag 2», dann plane ich diesen Tag für drinnen.
+day-trips-on-offer = { $count ->
+        [0] Von dort kenne ich keine Tagesausflüge.
+       *[other] Diese Tagesausflüge kenne ich, mit der Zeit pro Weg: { $names }.
+    }
+gpx-sent = Hier ist die GPX-Datei, mit einer Route für jeden Tag.
 choice-relax = Mehr Erholung
 choice-premium = Mehr Premium
 choice-cheaper = Günstiger
@@ -187,15 +295,27 @@ choice-satisfied = Perfekt, danke
 changed-added = **Neu:** { $names }
 changed-dropped = **Gestrichen:** { $names }
 changed-moved = **Auf einen anderen Tag verschoben:** { $names }
-changed-unmet = **Liess sich nicht wie gewünscht einbauen:** { $names }
-changed-budget =
-    { $same ->
-        [yes] Das Budget bleibt gleich, und ich habe darin sparsamer geplant.
-       *[no] **Budget:** { $is } statt { $was } pro Tag.
+and-more = { $names } und { $count } weitere
+changed-unmet = **Liess sich nicht wie gewünscht einbauen:** { $names }.
+unmet-why = { $why ->
+        [season] Zu dieser Jahreszeit ist dort geschlossen.
+        [day] An diesem Tag ist dort geschlossen.
+        [time] Dann ist geschlossen: Offen ist { $detail }.
+        [town] Das liegt in { $detail }, und dort bist du an diesem Tag nicht.
+       *[room] In der freien Zeit ist dafür kein Platz.
     }
+unmet-instead = Es steht an Tag { $day } auf dem Plan.
 changed-order = Die Tage stehen in der neuen Reihenfolge.
-changed-no-sights = Ich bin den Plan nochmals durchgegangen, jeder Tag behält seine Sehenswürdigkeiten.
+changed-no-sights = { $days ->
+        [yes] Jeder Tag behält seine Sehenswürdigkeiten. Das ist neu:
+       *[no] Ich bin den Plan nochmals durchgegangen, er kann so bleiben.
+    }
 unknown-sight = «{ $name }» finde ich nicht unter den Sehenswürdigkeiten, die ich dort kenne.
+choice-own-stop = Als eigenen Halt einplanen
+sight-elsewhere = { $name } kenne ich nur in { $town }, darum habe ich das weggelassen.
+no-dates-yet = Deine Reise hat noch keine Daten, darum weiss ich nicht, welcher Tag das ist. Nenn mir den ersten Tag oder sag zum Beispiel «Tag 2».
+days-in-two-towns = Diese Tage liegen in verschiedenen Orten. Ich kann die Reihenfolge der Orte ändern oder die Zahl der Tage dort.
+too-many-wishes = Eine Reise fasst bis zu { $most } eigene Ziele und Zeiten.
 no-such-day =
     Diesen Tag finde ich nicht: Der Plan hat { $days ->
         [one] nur einen
@@ -205,4 +325,5 @@ pace-already = Der Plan hat schon dieses Tempo. Einzelne Sehenswürdigkeiten kan
 tier-already = In diese Richtung bin ich schon so weit gegangen, wie ich kann.
 budget-allows-no-more = Der Plan schöpft dein Budget schon aus. Nenn mir ein höheres, dann schaue ich, was zusätzlich drinliegt.
 trip-farewell = Ich wünsche dir eine wunderbare Zeit in { $place }! 🧳
-one-town-at-a-time = Ich nehme mir eine Stadt nach der anderen vor. Welche soll es sein?
+your-trips = Deine gespeicherten Reisen, die neuste zuerst. Welche soll ich öffnen?
+no-trips = Du hast noch keine gespeicherten Reisen. Ich behalte die letzten zehn, die ich für dich plane.

@@ -22,6 +22,8 @@ search-ask-destination =
        *[no] Wohin soll es gehen?
     }
 search-ask-origin = Von wo reist du ab?
+search-ask-here = Wo bist du? Teile deinen Standort oder schreib die nächste Haltestelle.
+here = hier
 search-ask-depart =
     { $hotel ->
         [yes] An welchem Tag möchtest du einchecken?
@@ -55,8 +57,6 @@ noted-return =
        *[no] zurück am { $value }
     }
 searching = Ich schaue, was ich finde …
-search-by-departure = Ich suche nach der Abfahrtszeit, nicht nach der Ankunft. Sag «früher», wenn das zu spät wird.
-search-no-price-limit = Eine Preisgrenze kann ich nicht setzen. Wo ich Preise habe, kommt das Günstigste zuerst.
 search-cannot-book = Buchen kann ich selbst nicht. Die Links führen dich zu Seiten, wo das geht.
 search-two-places = Ich suche immer von einem Ort zu einem anderen, darum fehlt { $place }. Diese Strecke kannst du separat suchen.
 
@@ -75,14 +75,31 @@ option-travellers =
        *[other] { $count } Personen
     }
 option-rooms = { $count } Zimmer
-option-class =
-    { $class ->
+option-class = { $class ->
         [2] Premium Economy
         [3] Business Class
-        [4] erste Klasse
-       *[1] Economy
+        [4] 1. Klasse
+       *[1] { $train ->
+            [yes] 2. Klasse
+           *[no] Economy
+        }
     }
-option-from = ab { $time }
+option-from = { $back ->
+        [yes] zurück ab
+       *[no] ab
+    } { $time }
+option-by = { $back ->
+        [yes] zurück bis
+       *[no] Ankunft bis
+    } { $time }
+option-return-from = zurück ab { $place }
+option-children = davon { $count } unter 18
+option-via = über { $place }
+option-night = über Nacht
+option-cap = bis { $price }{ $hotel ->
+        [yes] { " " }pro Nacht
+       *[no] { "" }
+    }
 option-direct = nur direkt
 option-cheapest = günstigste zuerst
 same-airport = Beide Orte haben denselben Flughafen, mit Zug oder Bus bist du also besser dran.
@@ -101,6 +118,8 @@ results-gap =
             } kann ich hier nicht abrufen, aber die Links unten sind schon für dich ausgefüllt.
         [down] Die Live-Suche antwortet gerade nicht, aber die Links unten sind schon für dich ausgefüllt.
         [quota] Mein Kontingent für Live-Suchen ist vorerst aufgebraucht, aber die Links unten sind schon für dich ausgefüllt.
+        [timetable] So weit reicht der Fahrplan noch nicht. Er erscheint meist einige Monate im Voraus.
+        [stop] Eine dieser Haltestellen finde ich nicht im Fahrplan. Vielleicht hilft es, den Ort dazuzuschreiben.
        *[nothing] Die Suche hat nichts Passendes ergeben. Ein anderer Tag oder die Links unten bringen vielleicht mehr.
     }
 offer-mark =
@@ -135,8 +154,37 @@ results-source =
        *[hotels] Bitte prüf beim Buchen die Verfügbarkeit.
     } Abgerufen am { $when } von
 results-links = Suchen und buchen:
+results-links-back = Rückfahrt:
+results-back-gap = { $gap ->
+        [timetable] Die Rückfahrt konnte ich nicht suchen: So weit reicht der Fahrplan noch nicht.
+        [nothing] Für die Rückfahrt habe ich keinen Zug gefunden.
+       *[other] Die Rückfahrt fehlt, weil die Suche nicht geantwortet hat.
+    }
+other-dates = Andere Daten:
+price-from = ab { $price }
+limit-no-fares = Ich habe Fahrpläne, aber keine Preise, darum konnte ich nicht nach Klasse oder Preis suchen.
+limit-via-link = Den Zwischenhalt kann der Link nicht mitgeben, ergänze ihn dort.
+limit-night-link = Der Link zeigt alle Züge ab dem Abend, nicht nur Nachtzüge.
+limit-flight-route = Flüge konnte ich nicht nach Zwischenstopp oder über Nacht suchen.
+limit-flight-back = Den Rückflug wählst du beim Buchen.
+limit-one-room = Die Preise gelten für ein Zimmer, die Personen sind aufgeteilt. Der Link sucht alle Zimmer.
+limit-ages = Für die Kinder habe ich { $age } Jahre angenommen. Nenn mir ihr Alter, dann wird die Suche genauer.
+limit-no-prices = Diese haben keine Preise, darum steckt deine Grenze nur im Link.
+offer-picked = Gute Wahl:
+offer-picked-effect = { $effect ->
+        [plan] Das gehört jetzt zu deiner Reise. Sag «zurück zum Reiseplan», dann passe ich die Tage an.
+        [trip] { $hotel ->
+            [yes] Wenn ich deine Tage plane, beginnen und enden sie dort.
+           *[no] Wenn ich deine Tage plane, richte ich sie nach diesen Zeiten.
+        }
+       *[none] Das passt nicht zu den Tagen oder Orten deiner Reise und ändert darum keinen Plan.
+    } Buchen kann ich nicht, das geht über die Links.
+no-such-offer = Welches meinst du? Nenn mir die Nummer, von 1 bis { $count }.
 ask-after-results =
-    { $journey ->
+    { $offers ->
+        [yes] Mit der Nummer kannst du ein Angebot wählen.{ " " }
+       *[no] { "" }
+    }{ $journey ->
         [yes] Sag «günstiger», «später», «nur direkt» oder «mehr»,
        *[no] Sag «günstiger» oder «mehr»,
     } oder ändere eine Angabe, dann suche ich nochmals. { $itinerary ->

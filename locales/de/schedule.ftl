@@ -10,6 +10,7 @@ too-many-tasks = Ich plane bis zu { $most } Aufgaben pro Tag und habe darum die 
 no-such-task = «{ $name }» finde ich nicht auf deiner Liste.
 odd-duration = «{ $time }» scheint mir für { $name } ungewöhnlich, darum rechne ich mit der üblichen Dauer.
 odd-time = «{ $time }» konnte ich nicht als Uhrzeit lesen, darum fehlt diese Zeit.
+last-train-when = Wann die letzte Verbindung fährt, weiss ich nicht, darum richtet sich der Plan nicht danach. Nenn mir die Zeit, zum Beispiel «letzter Zug um 22:30».
 time-is-past = { $time } ist heute schon vorbei, darum plane ich { $name } ohne feste Zeit.
 one-day-at-a-time = Ich plane immer nur einen Tag, darum fehlt, was für { $day } gedacht ist. Du kannst hier etwas streichen und danach jenen Tag planen.
 ask-location = Wo startest du? Teile deinen Standort oder schreib mir eine Adresse.
@@ -32,20 +33,27 @@ planning-day = Ich suche dir die beste Route …
 day-heading = **Dein Plan für { $day }**
 day-overview =
     { $all ->
-        [yes] Gute Nachricht: Alles passt hinein!
-       *[no] Ich habe so viel wie möglich untergebracht, das Wichtigste hatte Vorrang.
-    } Du startest um { $from } und hast { $count ->
-        [one] eine Station
-       *[other] { $count } Stationen
-    } vor dir. Um { $until } bist du { $back ->
+        [yes] Gute Nachricht: Alles hat Platz!
+       *[no] Ich habe so viel wie möglich untergebracht, das Wichtigste zuerst.
+    } Um { $from } geht es los{ $count ->
+        [one] , mit einem Halt: { $first }.
+       *[other] , mit { $count } Halten: zuerst { $first }, zum Schluss { $last }.
+    } Um { $until } bist du { $back ->
         [yes] zurück
        *[no] fertig
-    }, und die Wege dauern zusammen etwa { $travel }.
+    }, unterwegs bist du insgesamt etwa { $travel }.
+day-overview-fixed = Fest stehen { $tasks }.
+task-at = { $task } um { $time }
 day-nothing-fits = So passt leider nichts davon in den Tag. Hier siehst du, was helfen würde.
 your-start = Dein Startpunkt
 town-centre = { $town } Zentrum
 leg-assumed = ↓ { $time } Weg (angenommen)
 free-before = Davor hast du { $time } frei.
+closed-then = ⚠️ { $opens ->
+        [yes] Laut Öffnungszeiten ist dann zumindest teilweise geschlossen: Offen ist { $hours }.
+       *[no] Laut Öffnungszeiten ist an diesem Tag geschlossen.
+    } Deine Zeit habe ich behalten.
+only-branch = Ich habe in der Nähe nichts anderes gefunden.
 place-not-found =
     { $why ->
         [unset] Dafür habe ich keinen Standort.

@@ -38,6 +38,7 @@ command-register = register a child for the playgroup
 command-change = change a registration
 command-withdraw = withdraw a registration
 command-itinerary = plan a trip day by day
+command-trips = open a saved trip
 command-day = plan a day of errands or a day trip
 command-search = look for flights, trains and hotels
 command-back = take back the last answer

@@ -22,6 +22,8 @@ search-ask-destination =
        *[no] Where would you like to go?
     }
 search-ask-origin = Where are you travelling from?
+search-ask-here = Where are you? Share your location, or type the nearest stop.
+here = here
 search-ask-depart =
     { $hotel ->
         [yes] On which day would you like to check in?
@@ -55,8 +57,6 @@ noted-return =
        *[no] back on { $value }
     }
 searching = Let me see what I can find…
-search-by-departure = I search by the time of departure, not of arrival. Say “earlier” if these get in too late.
-search-no-price-limit = I can't set a price limit, so where I have prices, the cheapest come first.
 search-cannot-book = I can't book anything myself. The links take you to sites that can.
 search-two-places = I search from one place to one other, so I've left { $place } out. You can search for that leg separately.
 
@@ -79,14 +79,31 @@ option-rooms =
         [one] 1 room
        *[other] { $count } rooms
     }
-option-class =
-    { $class ->
+option-class = { $class ->
         [2] premium economy
         [3] business class
         [4] first class
-       *[1] economy
+       *[1] { $train ->
+            [yes] second class
+           *[no] economy
+        }
     }
-option-from = from { $time }
+option-from = { $back ->
+        [yes] back from
+       *[no] from
+    } { $time }
+option-by = { $back ->
+        [yes] back by
+       *[no] arriving by
+    } { $time }
+option-return-from = home from { $place }
+option-children = { $count } of them under 18
+option-via = via { $place }
+option-night = by night
+option-cap = up to { $price }{ $hotel ->
+        [yes] { " " }a night
+       *[no] { "" }
+    }
 option-direct = direct only
 option-cheapest = cheapest first
 same-airport = One airport serves both places, so a train or bus will suit you better.
@@ -105,6 +122,8 @@ results-gap =
             } here, but the links below are filled in for you.
         [down] The live search isn't answering just now, but the links below are filled in for you.
         [quota] My allowance for live searches is used up for now, but the links below are filled in for you.
+        [timetable] The timetable doesn't reach that day yet. It is usually published some months ahead.
+        [stop] I couldn't find one of those stops in the timetable. It may help to add the town.
        *[nothing] The search found nothing that matches. Another day, or the links below, may turn up more.
     }
 offer-mark =
@@ -140,8 +159,37 @@ results-source =
        *[hotels] Please check availability when you book.
     } Fetched on { $when } from
 results-links = Search and book:
+results-links-back = The way back:
+results-back-gap = { $gap ->
+        [timetable] I couldn't search the way back: the timetable doesn't reach that day yet.
+        [nothing] I couldn't find a train for the way back.
+       *[other] I couldn't get the way back, as the search didn't answer.
+    }
+other-dates = Other dates:
+price-from = from { $price }
+limit-no-fares = I have timetables but no fares, so I couldn't search by class or price.
+limit-via-link = The link can't hold the stop on the way, so add that there.
+limit-night-link = The link shows all trains from the evening on, not only night trains.
+limit-flight-route = I couldn't search flights by a stopover or by night.
+limit-flight-back = You choose the flight home when you book.
+limit-one-room = Prices are for one room, with the party shared out. The link searches all the rooms.
+limit-ages = I've assumed an age of { $age } for the children. Tell me their ages for a better search.
+limit-no-prices = These have no prices, so your limit is only in the link.
+offer-picked = Good choice:
+offer-picked-effect = { $effect ->
+        [plan] It's part of your trip now. Say “back to the itinerary”, and I'll fit the days to it.
+        [trip] { $hotel ->
+            [yes] If I plan your days, they'll start and end there.
+           *[no] If I plan your days, I'll fit them to its times.
+        }
+       *[none] It doesn't fit the days or towns of your trip, so it changes no plan.
+    } I can't book it for you, but the links can.
+no-such-offer = Which one? Give me its number, from 1 to { $count }.
 ask-after-results =
-    { $journey ->
+    { $offers ->
+        [yes] Pick one by its number, if you like.{ " " }
+       *[no] { "" }
+    }{ $journey ->
         [yes] Say “cheaper”, “later”, “direct only” or “more”,
        *[no] Say “cheaper” or “more”,
     } or change any detail, and I'll look again. { $itinerary ->

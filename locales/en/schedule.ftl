@@ -10,6 +10,7 @@ too-many-tasks = I can plan up to { $most } tasks in a day, so I've kept the fir
 no-such-task = I can't find “{ $name }” on your list.
 odd-duration = “{ $time }” seems an odd length for { $name }, so I've taken the usual one.
 odd-time = I couldn't read “{ $time }” as a time of day, so I've left it out.
+last-train-when = I don't know when the last one leaves, so the plan isn't tied to it. Tell me the time, for example “last train at 22:30”.
 time-is-past = { $time } has already passed today, so I've planned { $name } with no fixed time.
 one-day-at-a-time = I plan one day at a time, so I've left out what's for { $day }. You can drop a task here, and plan that day next.
 ask-location = Where are you starting from? Share your location, or type an address.
@@ -34,18 +35,25 @@ day-overview =
     { $all ->
         [yes] Good news: everything fits!
        *[no] I've fitted in as much as I could, with the most important things first.
-    } You set off at { $from } and have { $count ->
-        [one] one stop
-       *[other] { $count } stops
-    } ahead of you. You'll be { $back ->
+    } You set off at { $from }{ $count ->
+        [one] , for one stop: { $first }.
+       *[other] { " " }for { $count } stops: { $first } comes first, and { $last } last.
+    } You'll be { $back ->
         [yes] back
        *[no] done
     } at { $until }, with about { $travel } of travel in all.
+day-overview-fixed = The day is built around { $tasks }.
+task-at = { $task } at { $time }
 day-nothing-fits = I'm afraid none of it fits as things stand. Here's what would help.
 your-start = Your starting point
 town-centre = { $town } centre
 leg-assumed = ↓ { $time } of travel (assumed)
 free-before = You have { $time } to spare beforehand.
+closed-then = ⚠️ { $opens ->
+        [yes] By its listed hours it's closed for some of that time: it's open { $hours }.
+       *[no] By its listed hours it's closed that day.
+    } I've kept your time.
+only-branch = I found no other one nearby.
 place-not-found =
     { $why ->
         [unset] I have no location for this one.

@@ -3,5 +3,6 @@
 pub mod calendar;
 mod drawing;
 pub mod export;
+pub mod gpx;
 pub mod map;
 pub mod qr_bill;

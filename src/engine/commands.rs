@@ -37,9 +37,7 @@ fn is_private(verb: Verb) -> bool {
 
 /// The flow without which a command is of no use.
 fn flow_of(verb: Verb) -> Option<FlowName> {
-    FlowName::ALL
-        .into_iter()
-        .find(|name| name.verb() == verb || (name.is_personal() && matches!(verb, Verb::Change | Verb::Withdraw)))
+    FlowName::ALL.into_iter().find(|name| name.verb() == verb || name.further_verbs().contains(&verb))
 }
 
 fn listed(world: &World, language: Language, is_wanted: impl Fn(Verb) -> bool) -> Vec<(&'static str, String)> {
@@ -79,10 +77,11 @@ impl Turn<'_> {
             _ if let Some(linked) = linked => self.command(Command::from(linked)),
             _ if is_private(verb) && !self.session.private && !self.is_admin() => self.point_to_private(verb),
             Verb::Change | Verb::Withdraw => self.amend_by_command(verb, &argument),
+            Verb::Trips if let Some(flow) = flow_of(verb) => self.show_kept(flow, &argument),
             _ if let Some(flow) = flow_of(verb) => self.start_flow(flow, &argument, true),
             Verb::Again if let Some(flow) = active => {
                 self.session.state.discard(flow);
-                self.session.state.drafts.trip = None;
+                self.session.state.drafts.trips.talked_about = None;
                 self.start_flow(flow, "", false);
             }
             Verb::Start | Verb::Again => {
@@ -117,7 +116,7 @@ impl Turn<'_> {
         match self.session.state.active.or(self.session.state.parked.last().copied()) {
             Some(flow) => {
                 self.say_key("cancelled");
-                self.session.state.drafts.trip = None;
+                self.session.state.drafts.trips.talked_about = None;
                 self.close(flow);
             }
             None if self.session.state.prompt.choices.iter().any(is_pending) => self.command(Verb::Keep.into()),
@@ -140,12 +139,28 @@ impl Turn<'_> {
         };
         let before = flow.slots();
         drop(flow);
-        let problems: Vec<_> = self.apply(name, &reading.proposals).into_iter().chain(reading.problems).collect();
+        let mut problems: Vec<_> = self.apply(name, &reading.proposals).into_iter().chain(reading.problems).collect();
         if problems.is_empty() {
-            self.session.state.drafts.adopt_trip(name, self.world.policy.limits.trip_days);
+            problems.extend(self.flow(name).join());
         }
         self.acknowledge(name, &before);
         self.advance(problems);
+    }
+
+    /// Lists what a flow has kept, or opens the entry of this number.
+    fn show_kept(&mut self, name: FlowName, number: &str) {
+        let (words, kept) = (self.words(), self.peek(name, |flow| flow.kept_choices()));
+        match number.parse().ok().and_then(|number: usize| kept.get(number.checked_sub(1)?)) {
+            Some(choice) if self.take_up(name) => self.choose(choice.action.clone()),
+            Some(_) => {}
+            None if kept.is_empty() => self.refuse(say!(words, "no-trips")),
+            None => {
+                let choices = (1..)
+                    .zip(kept)
+                    .map(|(number, choice)| Choice::command(choice.label, Verb::Trips.with(number.to_string())));
+                self.offer(say!(words, "your-trips"), choices.collect());
+            }
+        }
     }
 
     fn status(&mut self) {

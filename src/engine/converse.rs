@@ -203,7 +203,8 @@ impl Turn<'_> {
 
     fn put(&mut self, question: Question, summary: Option<u64>) {
         let prompt = Prompt { asked: Some(question.slot.to_owned()), choices: question.choices, summary, id: 0 };
-        self.ask(question.text, prompt, question.share);
+        let is_repeated = self.session.state.prompt.asked == prompt.asked && !self.view.done;
+        self.ask(question.again.filter(|_| is_repeated).unwrap_or(question.text), prompt, question.share);
     }
 
     pub(super) fn open_question(&mut self, name: FlowName) -> Option<Question> {
@@ -215,7 +216,7 @@ impl Turn<'_> {
 
     fn note_progress(&mut self, name: FlowName) {
         let state = &mut self.session.state;
-        state.drafts.share_trip(name);
+        state.drafts.note_progress(name);
         // By the user's last message, so that a timer's turn does not keep a draft alive.
         if name.is_personal() && state.draft_touched.is_none_or(|(time, _)| time != self.session.last_seen) {
             state.draft_touched = Some((self.session.last_seen, 0));

@@ -3,7 +3,7 @@
 use chrono::Duration;
 
 use super::{
-    Need,
+    Need, digest,
     turn::{DAY, Turn},
 };
 use crate::{
@@ -13,8 +13,13 @@ use crate::{
     understand::Kind,
 };
 
+const RECENT_KEPT: usize = 40;
+
 impl Turn<'_> {
     pub fn receive(&mut self, message: &Incoming) -> Result<(), Need> {
+        if self.takes_silently(message) {
+            return Ok(());
+        }
         let (limits, words) = (self.world.policy.limits, self.words());
         self.hint = message.language_hint.as_deref().and_then(Language::from_code);
         (self.session.chat, self.session.last_seen, self.message.0) =
@@ -72,9 +77,33 @@ impl Turn<'_> {
                 self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()))
             }
             Content::Undecryptable => self.say_key("undecryptable"),
+            Content::Moved { .. } => {}
             Content::Joined => self.show_menu(say!(self.words(), "welcome")),
         }
         Ok(())
+    }
+
+    /// True for what nobody typed: a live location's step, or the unchanged edit that a reaction causes on Telegram.
+    fn takes_silently(&mut self, message: &Incoming) -> bool {
+        match &message.content {
+            Content::Moved { lat, lon } => {
+                let (drafts, setting, _) = self.drafts();
+                if let Some(point) = Point::new(*lat, *lon).filter(|_| drafts.position.is_some()) {
+                    drafts.locate(point, setting);
+                }
+                true
+            }
+            Content::Text(text) | Content::Edit(text) if !message.id.is_empty() => {
+                let (recent, own) =
+                    (&mut self.session.state.recent, (digest(&message.id) as u32, digest(text.trim()) as u32));
+                let is_unchanged = matches!(message.content, Content::Edit(_)) && recent.contains(&own);
+                recent.retain(|(id, _)| *id != own.0);
+                recent.drain(..recent.len().saturating_sub(RECENT_KEPT - 1));
+                recent.push(own);
+                is_unchanged
+            }
+            _ => false,
+        }
     }
 
     fn hear(&mut self, transcript: Option<String>) -> Result<(), Need> {

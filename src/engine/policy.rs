@@ -4,6 +4,7 @@ use chrono_tz::Tz;
 use serde::Deserialize;
 
 use crate::{
+    flows::Reach,
     form::FlowName,
     language::{Language, Wording},
     message::{Address, Channel, UserId},
@@ -52,6 +53,7 @@ pub struct Policy {
     /// Likewise for the transcription of voice notes.
     pub voice_host: Option<String>,
     pub has_mail: bool,
+    pub reach: Reach,
     pub currency: String,
     pub train_margin: u32,
     pub flight_margin: u32,

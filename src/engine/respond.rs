@@ -87,7 +87,7 @@ impl Turn<'_> {
         }
         problems.splice(0..0, self.apply(name, &proposals));
         if is_opening && problems.is_empty() {
-            self.session.state.drafts.adopt_trip(name, self.world.policy.limits.trip_days);
+            problems.extend(self.flow(name).join());
         }
         // A value that is refused again and again needs other words too.
         if proposals.is_empty()

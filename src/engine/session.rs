@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    flows::Drafts,
+    flows::{Drafts, Trips},
     form::{Choice, FlowName},
     language::Language,
     message::{Address, Incoming, UserId},
@@ -44,6 +44,9 @@ pub(super) struct State {
     pub prompt: Prompt,
     /// The latest answers, for `/back` and for edited messages.
     pub answers: Vec<Answer>,
+    /// Digests of the id and the text of the latest messages.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recent: Vec<(u32, u32)>,
     /// Messages in a row that were not understood.
     pub misses: u8,
     /// When the registration draft was last worked on, and how many reminders have gone out since.
@@ -133,6 +136,9 @@ impl Session {
     /// Takes the drafts and other parts that cannot be read out of a stored session, so that the rest goes on.
     pub fn salvage(stored: &mut Value) {
         let Some(parts) = stored.get_mut("state").and_then(Value::as_object_mut) else { return };
+        if let Some(trips) = parts.get_mut("trips") {
+            Trips::salvage(trips);
+        }
         parts.retain(|name, part| State::deserialize(&json!({name: part})).is_ok());
         let Ok(mut state) = State::deserialize(&stored["state"]) else { return };
         for flow in FlowName::ALL {

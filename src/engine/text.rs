@@ -76,8 +76,14 @@ impl Turn<'_> {
             // A number that answers the question itself, such as "2" for the days, is no command.
             let answers =
                 self.focus().is_some_and(|focus| focus.expects.contains(&Kind::Number)) && self.answers(message);
-            return (!answers || !matches!(choices[index].action, Action::Command(_)))
-                .then(|| choices[index].action.clone());
+            let is_own = self
+                .session
+                .state
+                .active
+                .and_then(|name| self.open_question(name))
+                .is_some_and(|open| open.choices == choices);
+            let is_answer = answers && (is_own || matches!(choices[index].action, Action::Command(_)));
+            return (!is_answer).then(|| choices[index].action.clone());
         }
         let open =
             self.session.state.active.and_then(|name| self.open_question(name)).filter(|open| open.choices == choices);
@@ -139,6 +145,9 @@ impl Turn<'_> {
     }
 
     fn understand(&mut self, message: &Message<'_>) -> Result<(), Need> {
+        if let Some(name) = self.recall(message) {
+            return self.respond_anew(name, message, false);
+        }
         let (active, decided) = (self.session.state.active, self.route(message));
         let may_pick = matches!(decided, Move::Tell(_)) || (active.is_some() && !matches!(decided, Move::Run(_)));
         if let Some(action) = self.hinted(message).filter(|_| may_pick) {
@@ -195,6 +204,25 @@ impl Turn<'_> {
             self.advance(problems);
         }
         Ok(())
+    }
+
+    /// Opens what a flow has kept, if the message asks for it: "the Tokyo plan again".
+    fn recall(&mut self, message: &Message<'_>) -> Option<FlowName> {
+        let flows = self
+            .flows
+            .iter()
+            .copied()
+            .filter(|name| self.session.state.drafts.has_kept(*name) && message.may_recall())
+            .collect_vec();
+        let (name, opening) = flows
+            .into_iter()
+            .find_map(|name| Some((name, self.peek(name, |flow| flow.recall(&message.names(&flow.focus(""))))?)))?;
+        if !self.take_up(name) {
+            return None;
+        }
+        self.apply(name, &[opening]);
+        self.session.state.prompt.asked = self.open_question(name).map(|question| question.slot.to_owned());
+        Some(name)
     }
 
     /// Takes up the resting flow whose plan the message changes or asks about.

@@ -39,7 +39,7 @@ impl<'a> Turn<'a> {
     pub fn new(world: &'a World, office: &'a Office, mut session: Session, help: &'a Help, now: DateTime<Utc>) -> Self {
         session.state.drafts.position.take_if(|position| position.expires() <= now);
         if now - session.last_seen > DAY {
-            session.state.drafts.trip = None;
+            session.state.drafts.trips.talked_about = None;
             session.state.resting.clone().into_iter().for_each(|name| session.state.discard(name));
         }
         let flows = world.policy.flows_on(session.user.channel);
@@ -127,7 +127,7 @@ impl<'a> Turn<'a> {
     pub fn drafts(&mut self) -> (&mut Drafts, Setting<'_>, &mut Output) {
         let policy = &self.world.policy;
         let setting = Setting {
-            scene: Scene { atlas: &self.world.atlas, words: self.words(), now: self.now },
+            scene: Scene { atlas: &self.world.atlas, words: self.words(), now: self.now, reach: policy.reach },
             playgroup: &self.world.playgroup,
             register: &self.office.register,
             user: &self.session.user,
@@ -149,6 +149,16 @@ impl<'a> Turn<'a> {
     pub fn flow(&mut self, name: FlowName) -> Box<dyn Flow + '_> {
         let (drafts, setting, output) = self.drafts();
         drafts.flow(name, setting, output)
+    }
+
+    /// Asks a flow something without giving it a draft.
+    pub fn peek<T>(&mut self, name: FlowName, ask: impl FnOnce(&dyn Flow) -> T) -> T {
+        let had_draft = self.session.state.drafts.has(name);
+        let answer = ask(&*self.flow(name));
+        if !had_draft {
+            self.session.state.drafts.discard(name);
+        }
+        answer
     }
 
     pub fn finish(mut self) -> Finished {

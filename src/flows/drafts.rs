@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Scene,
+    Scene, Trips,
     itinerary::{self, Itinerary},
     registration::{self, Filed, Registration},
     research::{self, Research},
@@ -13,7 +13,7 @@ use crate::{
     form::{Flow, FlowName},
     message::{Address, Reply, UserId},
     playgroup::{Playgroup, Register},
-    travel::{Outcome, Point, Request, Trip},
+    travel::{Outcome, Point, Request},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,8 +23,7 @@ pub struct Drafts {
     itinerary: Option<itinerary::Draft>,
     schedule: Option<schedule::Draft>,
     research: Option<research::Draft>,
-    /// What the travel flows know of the trip that is being talked about.
-    pub trip: Option<Trip>,
+    pub trips: Trips,
     pub position: Option<Position>,
 }
 
@@ -94,6 +93,7 @@ impl Drafts {
         let Setting { scene, most_days, currency: home_currency, .. } = setting;
         Itinerary {
             draft: self.itinerary.get_or_insert_default(),
+            trips: &mut self.trips,
             scene,
             most_days,
             home_currency,
@@ -114,7 +114,15 @@ impl Drafts {
 
     fn research<'a>(&'a mut self, setting: Setting<'a>, output: &'a mut Output) -> Research<'a> {
         let (scene, offers_itinerary) = (setting.scene, setting.flows.contains(&FlowName::Itinerary));
-        Research { draft: self.research.get_or_insert_default(), scene, offers_itinerary, job: &mut output.job }
+        Research {
+            draft: self.research.get_or_insert_default(),
+            trips: &mut self.trips,
+            here: self.position.as_ref().map(|position| position.start.at),
+            home_currency: setting.currency,
+            scene,
+            offers_itinerary,
+            job: &mut output.job,
+        }
     }
 
     /// Hands a job's outcome to the flow that asked. Nothing if that has moved on; else its reply, and if that is a result.
@@ -141,27 +149,29 @@ impl Drafts {
 
     /// Notes where the user is. False if no flow has a use for that.
     pub fn locate(&mut self, point: Point, setting: Setting<'_>) -> bool {
-        let is_wanted = setting.flows.contains(&FlowName::Schedule);
+        let is_origin = self.research.as_mut().is_some_and(|draft| draft.take_location(&self.trips));
+        let is_wanted = is_origin || setting.flows.contains(&FlowName::Schedule);
         if is_wanted {
             self.position = Some(Position::new(point, setting.scene.now));
         }
         is_wanted
     }
 
-    /// Fills a travel flow's gaps from what the others know of the trip.
-    pub fn adopt_trip(&mut self, name: FlowName, most_days: u32) {
-        match (name, &self.trip) {
-            (FlowName::Itinerary, Some(trip)) => self.itinerary.get_or_insert_default().adopt(trip, most_days),
-            (FlowName::Research, Some(trip)) => self.research.get_or_insert_default().adopt(trip),
-            _ => {}
-        }
+    /// Whether the flow has something from earlier, with or without a draft.
+    pub fn has_kept(&self, flow: FlowName) -> bool {
+        flow == FlowName::Itinerary && self.trips.planned().next().is_some()
     }
 
-    pub fn share_trip(&mut self, name: FlowName) {
-        match (name, &self.itinerary, &self.research) {
-            (FlowName::Itinerary, Some(draft), _) => draft.share(self.trip.get_or_insert_default()),
-            (FlowName::Research, _, Some(draft)) => draft.share(self.trip.get_or_insert_default()),
-            _ => {}
-        }
+    /// The trip of the flow that has just been worked on is the one that is talked about.
+    pub fn note_progress(&mut self, name: FlowName) {
+        let (of_itinerary, of_search) =
+            (self.itinerary.as_ref().and_then(|draft| draft.trip), self.research.as_ref().and_then(|draft| draft.trip));
+        let own = match name {
+            FlowName::Itinerary => of_itinerary,
+            FlowName::Research => of_search,
+            FlowName::Registration | FlowName::Schedule => None,
+        };
+        self.trips.talked_about = own.or(self.trips.talked_about);
+        self.trips.tidy(&[of_itinerary, of_search]);
     }
 }

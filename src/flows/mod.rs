@@ -2,12 +2,15 @@
 
 mod drafts;
 pub mod itinerary;
+mod party;
 mod places;
 pub mod registration;
 pub mod research;
 pub mod schedule;
+mod trips;
 
 pub use drafts::{Drafts, Output, Setting};
+pub use trips::Trips;
 
 use chrono::{DateTime, NaiveDate};
 use chrono_tz::Tz;
@@ -23,6 +26,15 @@ pub struct Scene<'a> {
     pub atlas: &'a Atlas,
     pub words: Words<'a>,
     pub now: DateTime<Tz>,
+    pub reach: Reach,
+}
+
+/// What the services that are switched on can tell.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// Of towns with no guide.
+    pub has_open_sights: bool,
+    pub has_timetable: bool,
 }
 
 impl Scene<'_> {
@@ -31,8 +43,10 @@ impl Scene<'_> {
     }
 }
 
-/// What the bundled guides name as their source is said in the reader's language.
+/// The sources that Lotse names itself are said in the reader's language.
 fn source_name(source: &str, words: Words<'_>) -> String {
-    let bundled = words.in_language(Language::English).plain("source-guide");
-    if source == bundled { words.plain("source-guide") } else { source.to_owned() }
+    let own = ["source-guide", "source-traveller"]
+        .into_iter()
+        .find(|key| words.in_language(Language::English).plain(key) == source);
+    own.map_or_else(|| source.to_owned(), |key| words.plain(key))
 }

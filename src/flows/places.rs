@@ -49,7 +49,6 @@ impl Scene<'_> {
         Err(match found {
             Found::Town(place) => return Ok(place),
             Found::Namesakes(towns) => offer(say!(words, "which-town", name = words.fact(&towns[0].name)), towns),
-            Found::Either(towns) => offer(say!(words, "one-town-at-a-time"), towns),
             Found::Area(area) => {
                 let choices = area.towns().into_iter().map(|town| choice(words.fact(&town.name).to_owned(), town));
                 let origin = Proposal::of(set(None)).slot() == "origin";

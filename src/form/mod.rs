@@ -79,6 +79,15 @@ impl FlowName {
         }
     }
 
+    /// The other commands that are of no use without it.
+    pub fn further_verbs(self) -> &'static [Verb] {
+        match self {
+            Self::Registration => &[Verb::Change, Verb::Withdraw],
+            Self::Itinerary => &[Verb::Trips],
+            Self::Schedule | Self::Research => &[],
+        }
+    }
+
     /// What a message that begins it asks for.
     pub fn intents(self) -> &'static [Intent] {
         match self {
@@ -112,6 +121,21 @@ pub trait Flow {
 
     /// Checks an edit and applies it.
     fn set(&mut self, proposal: &Proposal) -> Result<(), Problem>;
+
+    /// Takes over what the conversation already holds, once the message that began the flow has been applied.
+    fn join(&mut self) -> Option<Problem> {
+        None
+    }
+
+    /// The choices that open what it has kept from earlier.
+    fn kept_choices(&self) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// The edit that opens the one of those that a message is about.
+    fn recall(&self, _about: &Said) -> Option<Proposal> {
+        None
+    }
 
     /// The edit for a model's value in a field of kind `Kind::Own`, if the message bears it out.
     fn backed(&self, _slot: &str, _value: &Value, _backing: &Backing<'_>) -> Option<Proposal> {
@@ -234,6 +258,8 @@ pub struct Question {
     pub step: &'static str,
     pub slot: &'static str,
     pub text: Rich,
+    /// Shorter words, for when it has just been asked.
+    pub again: Option<Rich>,
     pub choices: Vec<Choice>,
     /// A button that is offered where there are no choices.
     pub share: Option<Buttons>,

@@ -46,6 +46,11 @@ pub enum Content {
         lat: f64,
         lon: f64,
     },
+    /// A live location has moved on. It gets no answer.
+    Moved {
+        lat: f64,
+        lon: f64,
+    },
     Contact {
         name: String,
         phone: String,
@@ -147,6 +152,7 @@ impl Attachment {
             Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
             Some("ics") => "text/calendar",
+            Some("gpx") => "application/gpx+xml",
             Some("csv") => "text/csv",
             Some("json") => "application/json",
             Some("xlsx") => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

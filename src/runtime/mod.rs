@@ -13,6 +13,7 @@ mod hub;
 mod outbox;
 mod records;
 mod turns;
+mod upgrades;
 mod work;
 
 use std::{

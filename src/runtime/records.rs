@@ -1,15 +1,14 @@
 //! What the store holds: the key of each kind of record, its type, and how its earlier versions are upgraded.
 //!
-//! A change that stored records do not fit adds a step here, and a case to the snapshot of upgrades.
+//! A change that stored records do not fit adds a step to `upgrades`, and a case to the snapshot of upgrades.
 
 use std::path::Path;
 
 use anyhow::anyhow;
 use chrono::{DateTime, Utc};
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::{outbox::Parcel, turns::Queued, work::Row};
+use super::{outbox::Parcel, turns::Queued, upgrades, work::Row};
 use crate::{
     engine::{Session, Usage},
     playgroup::{Desk, Entry, Numbers},
@@ -39,10 +38,14 @@ pub const SCHEMA: Schema = Schema {
             fits: |data| Entry::deserialize(data).is_ok_and(|entry| entry.has_sane_dates()),
             ..Kind::of::<Entry>(REGISTRATIONS)
         },
-        Kind { salvage: Some(Session::salvage), ..Kind::of::<Session>(SESSIONS) },
-        Kind { upgrades: &[name_the_kind_of_letter], ..Kind::of::<Parcel>(OUTBOX.prefix) },
-        Kind::of::<Queued>(INBOX.prefix),
-        Kind::of::<Row>(JOBS.prefix),
+        Kind {
+            upgrades: &[upgrades::gather_the_trip],
+            salvage: Some(Session::salvage),
+            ..Kind::of::<Session>(SESSIONS)
+        },
+        Kind { upgrades: &[upgrades::name_the_kind_of_letter], ..Kind::of::<Parcel>(OUTBOX.prefix) },
+        Kind { upgrades: &[upgrades::reshape_the_outcome], ..Kind::of::<Queued>(INBOX.prefix) },
+        Kind { upgrades: &[upgrades::reshape_the_job], ..Kind::of::<Row>(JOBS.prefix) },
         Kind::of::<String>(TIMERS.prefix),
         Kind::of::<Usage>(USAGE),
         Kind::of::<i64>(SEEN),
@@ -53,14 +56,6 @@ pub const SCHEMA: Schema = Schema {
         Kind::of::<DateTime<Utc>>(DOUBTED),
     ],
 };
-
-fn name_the_kind_of_letter(parcel: &mut Value) {
-    let file = parcel.pointer("/letter/reply/files/0/name").and_then(Value::as_str);
-    let kind = if file.is_some_and(|name| name.starts_with("registrations.")) { "export" } else { "personal" };
-    if let Some(letter) = parcel.get_mut("letter").and_then(Value::as_object_mut) {
-        letter.insert("kind".into(), kind.into());
-    }
-}
 
 /// Adds to the news of a damaged store which backup to restore.
 pub fn with_remedy(error: store::Error, shelf: &Shelf) -> anyhow::Error {
@@ -84,6 +79,8 @@ pub fn open_store(data_dir: &Path, shelf: &Shelf) -> anyhow::Result<Store> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
     use crate::store::Backup;
 

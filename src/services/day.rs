@@ -8,9 +8,8 @@ use super::{
     osrm::MOST_POINTS,
 };
 use crate::{
-    documents::map::Sketch,
+    documents::map::{Map, Route},
     engine::World,
-    message::Attachment,
     travel::{
         Gap, Mode, Outcome, Point,
         day::{self, Candidate, Errand, Lookup, Request, Task},
@@ -20,6 +19,7 @@ use crate::{
 };
 
 const MOST_CANDIDATES: usize = 4;
+const SAME_PLACE_KM: f64 = 0.03;
 const NAMED_PLACE_KM: f64 = 40.0;
 
 impl Services {
@@ -32,29 +32,31 @@ impl Services {
         let places = lookups.iter().flatten().flatten().map(|place| place.at);
         let points = [request.start.at].into_iter().chain(places).unique_by(ToString::to_string).collect();
         let ways = self.ways(points, request.mode).await;
+        let (words, start) = (world.wording.of(request.list.global_info.language), request.start.at);
+        let heading = words.day(request.list.global_info.departure_time.date_naive());
         let planned = compute(move || {
             let (router_down, ways) = (matches!(ways, Err(Gap::Down | Gap::QuotaSpent)), ways.unwrap_or_default());
-            let plan = day::Plan {
-                router_down,
-                ..day::route(&request, &lookups, &|from, to| ways.leg(from, to, request.mode))
-            };
-            let stops = (1..).zip(&plan.stops).filter_map(|(number, stop)| Some((number, stop.at.ok()?))).collect();
-            let sketch = Sketch { days: vec![stops], start: Some(request.start.at), returns: plan.back.is_some() };
-            Outcome::Day { plan, map: sketch.png().map(|png| Attachment::new("day-plan.png", png)) }
+            day::Plan { router_down, ..day::route(&request, &lookups, &|from, to| ways.leg(from, to, request.mode)) }
         });
-        planned.await.unwrap_or(Outcome::Failed)
+        let Some(plan) = planned.await else { return Outcome::Failed };
+        let stops = plan.stops.iter().map(|stop| (stop.name.clone(), stop.at.ok())).collect();
+        let map = Map {
+            routes: vec![Route { day: 0, heading, stops }],
+            home: Some((words.plain("your-start"), start)),
+            is_from_home: true,
+            returns: plan.back.is_some(),
+        };
+        Outcome::Day { plan, map: self.picture("day-plan.png", map).await }
     }
 
     async fn look_up(&self, world: &World, request: &Request, task: &Task) -> Lookup {
         let (start, hint, info) = (request.start.at, task.location_hint.as_str(), &request.list.global_info);
         let date = info.departure_time.date_naive();
-        let of_guide = world
-            .atlas
-            .guides()
-            .filter(|guide| guide.centre.km_to(start) < NAMED_PLACE_KM)
-            .find_map(|guide| Some((guide, guide.sight(hint)?)));
+        let of_guide =
+            world.atlas.guides_within(NAMED_PLACE_KM, start).find_map(|guide| Some((guide, guide.sight(hint)?)));
         if let Some((guide, sight)) = of_guide {
-            let closed = sight.closed.contains(&chrono::Datelike::weekday(&date)).then(|| Daily(Vec::new()));
+            let closed = (sight.is_closed_on(date) || (guide.shut.contains(&date.into()) && sight.is_ticketed()))
+                .then(|| Daily(Vec::new()));
             let (name, source) =
                 (sight.name.get(info.language).to_owned(), sight.source.as_ref().unwrap_or(&guide.source).clone());
             return Ok(vec![Candidate { name, at: sight.at, hours: closed.or(sight.hours.clone()), source }]);
@@ -64,12 +66,17 @@ impl Services {
         if let Some(place) = kind.and_then(|kind| terminal(kind, start)) {
             return Ok(vec![place]);
         }
-        let found = match kind {
+        let mut found = match kind {
             // "The hotel" and "the school" are the user's own, and any other would be wrong.
             Some(kind) if kind.osm.is_empty() => return Err(Gap::NothingFound),
-            Some(kind) => self.widening(kind, start, request.mode).await?,
+            Some(kind) => self.widening(kind, start, request.mode, task.not_at.len()).await?,
             None => self.places_named(hint, start, NAMED_PLACE_KM).await?,
         };
+        // With no other branch, the one that was turned down is better than none.
+        let is_other = |feature: &Feature| task.not_at.iter().all(|at| at.km_to(feature.at) > SAME_PLACE_KM);
+        if found.iter().any(is_other) {
+            found.retain(is_other);
+        }
         let candidate = |feature: Feature| Candidate {
             name: if feature.name.is_empty() { hint.to_owned() } else { feature.name },
             at: feature.at,
@@ -104,9 +111,16 @@ impl Services {
     }
 
     /// Looks close by first, since a city has hundreds of cafés and a village none.
-    async fn widening(&self, kind: &Errand, start: Point, mode: Mode) -> Result<Vec<Feature>, Gap> {
-        let near = self.places_of_kind(&kind.osm, start, if mode == Mode::Car { 4.0 } else { 1.5 }).await?;
-        if near.is_empty() { self.places_of_kind(&kind.osm, start, 12.0).await } else { Ok(near) }
+    async fn widening(&self, kind: &Errand, start: Point, mode: Mode, turned_down: usize) -> Result<Vec<Feature>, Gap> {
+        let mut found = Vec::new();
+        for km in [if mode == Mode::Car { 4.0 } else { 1.5 }, 12.0] {
+            found = self.places_of_kind(&kind.osm, start, km).await?;
+            found.retain(|feature| !kind.rules_out(&feature.name));
+            if found.len() > turned_down {
+                break;
+            }
+        }
+        Ok(found)
     }
 }
 

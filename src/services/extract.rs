@@ -1,4 +1,4 @@
-//! The places and addresses of `travel.osm_file`, read once, when they are first needed.
+//! `travel.osm_file`: its places and addresses, read once when they are first needed, and its streets for each map.
 
 use std::{
     collections::HashMap,
@@ -12,7 +12,13 @@ use super::{
     compute,
     osm::{Feature, KIND_KEYS},
 };
-use crate::travel::{Gap, Point};
+use crate::{
+    documents::map::{Outline, View},
+    travel::{Gap, Point},
+};
+
+/// Each map reads the whole file, which takes too long for a larger one.
+const LARGEST_DRAWN: u64 = 100 << 20;
 
 pub(super) struct Extract {
     path: PathBuf,
@@ -37,6 +43,47 @@ impl Extract {
         };
         self.features.get_or_try_init(load).await.map(Vec::as_slice)
     }
+
+    /// Nothing if the extract does not cover the view.
+    pub async fn outlines(&self, view: View) -> Option<Vec<(Outline, Vec<Point>)>> {
+        let path = self.path.clone();
+        if tokio::fs::metadata(&path).await.ok()?.len() > LARGEST_DRAWN {
+            return None;
+        }
+        compute(move || read_outlines(&path, view)).await?.ok().filter(|outlines| !outlines.is_empty())
+    }
+}
+
+fn outline(tag: (&str, &str)) -> Option<Outline> {
+    Some(match tag {
+        ("highway", "motorway" | "trunk" | "primary" | "secondary") => Outline::MainRoad,
+        ("highway", "tertiary" | "residential" | "unclassified" | "living_street" | "pedestrian") => Outline::Street,
+        ("highway", "footway" | "path" | "steps" | "cycleway") => Outline::Path,
+        ("railway", "rail") => Outline::Railway,
+        ("waterway", "river" | "canal") | ("natural", "coastline") => Outline::River,
+        ("natural", "water") | ("waterway", "riverbank") => Outline::Water,
+        ("leisure", "park" | "garden") | ("landuse", "forest") | ("natural", "wood") => Outline::Green,
+        _ => return None,
+    })
+}
+
+/// One pass, since an extract lists its nodes before its ways.
+fn read_outlines(path: &Path, view: View) -> osmpbf::Result<Vec<(Outline, Vec<Point>)>> {
+    let (mut nodes, mut outlines) = (HashMap::new(), Vec::new());
+    ElementReader::from_path(path)?.for_each(|element| {
+        let (id, at) = match element {
+            Element::Node(node) => (node.id(), Point::new(node.lat(), node.lon())),
+            Element::DenseNode(node) => (node.id(), Point::new(node.lat(), node.lon())),
+            Element::Way(way) => {
+                let points = || way.refs().filter_map(|id| nodes.get(&id).copied()).collect::<Vec<_>>();
+                let found = way.tags().find_map(outline).map(|kind| (kind, points()));
+                return outlines.extend(found.filter(|(_, points)| points.len() > 1));
+            }
+            Element::Relation(_) => return,
+        };
+        nodes.extend(at.filter(|at| view.is_near(*at)).map(|at| (id, at)));
+    })?;
+    Ok(outlines)
 }
 
 fn feature<'a>(at: Option<Point>, tags: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Option<Feature> {

@@ -26,7 +26,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(8);
 const REST_AFTER_FAILURE: Duration = Duration::from_secs(30);
 
 /// The public servers, with the milliseconds that each wants between requests.
-const PUBLIC_HOSTS: [(&str, u64); 9] = [
+const PUBLIC_HOSTS: [(&str, u64); 10] = [
+    ("tile.openstreetmap.org", 30),
     ("photon.komoot.io", 1000),
     ("overpass-api.de", 1000),
     ("routing.openstreetmap.de", 1000),
@@ -47,6 +48,13 @@ pub fn client() -> Option<&'static Client> {
             .ok()
     });
     CLIENT.as_ref()
+}
+
+/// None for a host that is not one of the public ones.
+pub(super) fn spacing(url: &Url) -> Option<Duration> {
+    let (_, milliseconds) =
+        PUBLIC_HOSTS.iter().find(|(host, _)| url.host_str().is_some_and(|own| own.ends_with(host)))?;
+    Some(Duration::from_millis(*milliseconds))
 }
 
 pub fn retry_after(headers: &header::HeaderMap) -> Option<Duration> {
@@ -83,6 +91,9 @@ pub(super) struct Call<'a> {
     form: Option<(&'static str, String)>,
     secret: Option<(&'static str, &'a SecretString)>,
     fresh: Duration,
+    timeout: Duration,
+    /// Reads the body of a 400.
+    refusal: fn(&str) -> Gap,
 }
 
 impl Http {
@@ -93,20 +104,21 @@ impl Http {
     }
 
     pub fn call(&self, url: &str) -> Option<Call<'_>> {
-        Some(Call { http: self, url: url.parse().ok()?, form: None, secret: None, fresh: Duration::ZERO })
+        Some(Call {
+            http: self,
+            url: url.parse().ok()?,
+            form: None,
+            secret: None,
+            fresh: Duration::ZERO,
+            timeout: self.timeout,
+            refusal: |_| Gap::Down,
+        })
     }
 }
 
 impl<'a> Call<'a> {
-    fn spacing(&self) -> Option<Duration> {
-        PUBLIC_HOSTS
-            .iter()
-            .find(|(host, _)| self.url.host_str().is_some_and(|own| own.ends_with(host)))
-            .map(|(_, ms)| Duration::from_millis(*ms))
-    }
-
     pub fn is_public(&self) -> bool {
-        self.spacing().is_some()
+        spacing(&self.url).is_some()
     }
 
     pub fn query<V: AsRef<str>>(mut self, pairs: &[(&str, V)]) -> Self {
@@ -128,6 +140,15 @@ impl<'a> Call<'a> {
         Self { fresh, ..self }
     }
 
+    /// For a server that may keep a request waiting so long before it begins.
+    pub fn queued_for(self, wait: Duration) -> Self {
+        Self { timeout: self.timeout + wait, ..self }
+    }
+
+    pub fn refused_as(self, refusal: fn(&str) -> Gap) -> Self {
+        Self { refusal, ..self }
+    }
+
     /// `read` judges the answer; only one that it accepts is cached.
     pub async fn json<A: DeserializeOwned, T>(self, read: impl Fn(A) -> Result<T, Gap>) -> Result<T, Gap> {
         self.dated(read).await.map(|(value, _)| value)
@@ -138,7 +159,10 @@ impl<'a> Call<'a> {
         self,
         read: impl Fn(A) -> Result<T, Gap>,
     ) -> Result<(T, DateTime<Utc>), Gap> {
-        let read = |bytes: &[u8]| serde_json::from_slice(bytes).map_err(|_| Gap::Down).and_then(&read);
+        self.bytes(|bytes| serde_json::from_slice(bytes).map_err(|_| Gap::Down).and_then(&read)).await
+    }
+
+    pub async fn bytes<T>(self, read: impl Fn(&[u8]) -> Result<T, Gap>) -> Result<(T, DateTime<Utc>), Gap> {
         let request = format!("{} {:?}", self.url, self.form);
         if let Some(found) =
             self.http.cache.get(&request, self.fresh).and_then(|(bytes, at)| Some((read(&bytes).ok()?, at)))
@@ -149,9 +173,9 @@ impl<'a> Call<'a> {
         let value = bytes.as_deref().map_err(|gap| *gap).and_then(read);
         match (&value, bytes) {
             (Ok(_), Ok(bytes)) if !self.fresh.is_zero() => {
-                let text = String::from_utf8_lossy(&bytes);
-                let cleaned = self.secret.map(|(_, secret)| text.replace(secret.expose_secret(), ""));
-                self.http.cache.put(&request, cleaned.as_deref().unwrap_or(&text).as_bytes());
+                let cleaned =
+                    self.secret.map(|(_, secret)| String::from_utf8_lossy(&bytes).replace(secret.expose_secret(), ""));
+                self.http.cache.put(&request, cleaned.as_ref().map_or(&bytes, String::as_bytes));
             }
             (Err(Gap::Down | Gap::QuotaSpent), _) => {
                 tracing::warn!(host = self.url.host_str(), "a travel service gave no usable answer")
@@ -166,7 +190,7 @@ impl<'a> Call<'a> {
         let new = || Arc::new((Instant::now(), Gap::Down).into());
         let host =
             Arc::clone(self.http.hosts.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(new));
-        let mut host = tokio::time::timeout(self.http.timeout * 2, host.lock()).await.map_err(|_| Gap::Down)?;
+        let mut host = tokio::time::timeout(self.timeout * 2, host.lock()).await.map_err(|_| Gap::Down)?;
         for _ in 0..2 {
             if host.0 > Instant::now() + LONGEST_WAIT {
                 break;
@@ -180,11 +204,15 @@ impl<'a> Call<'a> {
             // A request that the server finds wrong says nothing about the next one.
             let failed =
                 status.is_none() || spent || status.is_some_and(|status| status.is_server_error() && self.is_public());
-            let pause = asked.or(failed.then_some(REST_AFTER_FAILURE)).or(self.spacing()).unwrap_or_default();
+            let pause = asked.or(failed.then_some(REST_AFTER_FAILURE)).or(spacing(&self.url)).unwrap_or_default();
             *host = (Instant::now() + pause, if spent { Gap::QuotaSpent } else { Gap::Down });
             match response {
                 Some(response) if response.status().is_success() => {
                     return body(response, LARGEST_ANSWER).await.ok().flatten().ok_or(Gap::Down);
+                }
+                Some(response) if response.status() == StatusCode::BAD_REQUEST => {
+                    let said = body(response, LARGEST_ANSWER).await.ok().flatten().unwrap_or_default();
+                    return Err((self.refusal)(&String::from_utf8_lossy(&said)));
                 }
                 _ if asked.is_some() => {}
                 _ => break,
@@ -201,6 +229,6 @@ impl<'a> Call<'a> {
         if let Some((name, secret)) = self.secret {
             request = request.query(&[(name, secret.expose_secret())]);
         }
-        request.header(header::USER_AGENT, &self.http.agent).timeout(self.http.timeout).send().await.ok()
+        request.header(header::USER_AGENT, &self.http.agent).timeout(self.timeout).send().await.ok()
     }
 }

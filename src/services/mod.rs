@@ -5,10 +5,12 @@ mod day;
 mod extract;
 pub mod http;
 mod itinerary;
+mod maps;
 mod osm;
 mod osrm;
 mod search;
 mod serpapi;
+mod sights;
 mod transitous;
 mod weather_and_rates;
 mod wikimedia;
@@ -24,6 +26,7 @@ use serde::Deserialize;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
+    documents::map::Tile,
     engine::World,
     travel::{Gap, Outcome, Request},
 };
@@ -33,6 +36,7 @@ use http::{Call, Http};
 pub struct Options {
     pub contact: String,
     pub osm_file: PathBuf,
+    tiles_credit: String,
     pub currency: String,
     pub serpapi_key: Option<SecretString>,
     pub train_margin: u32,
@@ -51,6 +55,8 @@ pub enum Service {
     Wikivoyage,
     Wikidata,
     OpenMeteo,
+    Forecast,
+    Tiles,
     Frankfurter,
     Transitous,
     Serpapi,
@@ -65,7 +71,25 @@ impl Addresses {
             let valid = address.is_empty() || url::Url::parse(address).is_ok_and(|url| url.has_host());
             ensure!(valid, "write the address of {service:?} in `[services]` whole, with https://, or leave it empty");
         }
+        let has_places = |address: &str| ["{z}", "{x}", "{y}"].iter().all(|place| address.contains(place));
+        ensure!(
+            self.of(Service::Tiles).ok().is_none_or(has_places),
+            "`services.tiles` needs {{z}}, {{x}} and {{y}} in it"
+        );
         Ok(())
+    }
+
+    fn of(&self, service: Service) -> Result<&str, Gap> {
+        self.0.get(&service).map(String::as_str).filter(|address| !address.is_empty()).ok_or(Gap::NotConfigured)
+    }
+
+    /// Whether it may be called: the public ones want to know who asks.
+    pub fn is_on(&self, service: Service, options: &Options) -> bool {
+        let Some(address) = self.of(service).ok().and_then(|address| address.parse().ok()) else { return false };
+        match service {
+            Service::Serpapi => options.serpapi_key.is_some(),
+            _ => http::spacing(&address).is_none() || !options.contact.is_empty(),
+        }
     }
 }
 
@@ -82,16 +106,13 @@ impl Services {
         Self { extract: extract::Extract::new(options.osm_file.clone()), options, addresses, http }
     }
 
-    /// A request to a service, if it may be called: the public ones want to know who asks.
+    /// A request to a service, if it may be called.
     fn call(&self, service: Service, path: &str) -> Result<Call<'_>, Gap> {
-        let base = self.addresses.0.get(&service).filter(|base| !base.is_empty()).ok_or(Gap::NotConfigured)?;
-        let call = self.http.call(&format!("{}{path}", base.trim_end_matches('/'))).ok_or(Gap::NotConfigured)?;
-        let allowed = if service == Service::Serpapi {
-            self.options.serpapi_key.is_some()
-        } else {
-            !call.is_public() || !self.options.contact.is_empty()
-        };
-        if allowed { Ok(call) } else { Err(Gap::NotConfigured) }
+        self.call_at(service, &format!("{}{path}", self.addresses.of(service)?.trim_end_matches('/')))
+    }
+
+    fn call_at(&self, service: Service, address: &str) -> Result<Call<'_>, Gap> {
+        self.http.call(address).filter(|_| self.addresses.is_on(service, &self.options)).ok_or(Gap::NotConfigured)
     }
 
     pub async fn run(&self, world: Arc<World>, request: Request) -> Outcome {
@@ -121,6 +142,12 @@ impl Services {
                     "/v1/archive",
                     &[("latitude", "47"), ("longitude", "9"), ("start_date", "2024-01-01"), ("end_date", "2024-01-01")],
                 ),
+                Service::Forecast => ("/v1/forecast", &[("latitude", "47"), ("longitude", "9")]),
+                Service::Tiles => {
+                    let tile = self.tile(Tile { z: 0, x: 0, y: 0 }).await.map(drop);
+                    outcomes.extend((tile != Err(Gap::NotConfigured)).then_some((service, tile)));
+                    continue;
+                }
                 Service::Frankfurter => ("/v2/rate/EUR/CHF", &[]),
                 Service::Transitous => ("/api/v1/geocode", &[("text", "Vaduz")]),
                 Service::Serpapi => ("/account.json", &[]),

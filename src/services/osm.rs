@@ -1,6 +1,6 @@
 //! Places from OpenStreetMap: the operator's extract where it covers the spot, else Overpass and Photon.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -14,8 +14,12 @@ use crate::travel::{
 
 pub(super) const CREDIT: &str = "© OpenStreetMap contributors";
 /// The keys whose values say what kind of place something is.
-pub(super) const KIND_KEYS: [&str; 8] =
-    ["amenity", "shop", "tourism", "leisure", "historic", "railway", "aeroway", "healthcare"];
+pub(super) const KIND_KEYS: [&str; 10] =
+    ["amenity", "shop", "tourism", "leisure", "historic", "railway", "aeroway", "healthcare", "sport", "craft"];
+/// Overpass cuts an answer at this many places, by their ids.
+const MOST_ANSWERED: usize = 400;
+/// It may keep a request in its queue for so long.
+const OVERPASS_QUEUE: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Debug)]
 pub(super) struct Feature {
@@ -45,6 +49,15 @@ impl Feature {
                 (street_key(&format!("{street} {number}")), key(tag("addr:city").unwrap_or_default()))
             }),
         }
+    }
+
+    /// After the number comes the postal code or the town, not another digit of the number.
+    fn is_at(&self, typed: &str) -> bool {
+        let rest = self.address.as_ref().and_then(|(street, city)| Some((typed.strip_prefix(street)?, city)));
+        rest.is_some_and(|(rest, city)| {
+            matches!(rest.bytes().take_while(u8::is_ascii_digit).count(), 0 | 4 | 5)
+                && (rest.is_empty() || rest.contains(city.as_str()))
+        })
     }
 }
 
@@ -107,23 +120,54 @@ impl Services {
                 near,
             ));
         }
-        let (lat, lon) = coarse(near);
-        let clause = |kind: &String| {
-            kind.split_once('=')
-                .map(|(name, value)| format!("nwr[{name:?}={value:?}](around:{:.0},{lat},{lon});", km * 1000.0))
-        };
-        let query =
-            format!("[out:json][timeout:12];({});out center tags 400;", kinds.iter().filter_map(clause).join(""));
+        // A full answer may lack the nearest, so the circle shrinks until all in it are told.
+        let (mut found, mut radius) = (Vec::new(), km);
+        for _ in 0..3 {
+            let more = match self.overpass(kinds, near, radius).await {
+                Err(_) if !found.is_empty() => break,
+                more => more?,
+            };
+            let is_whole = more.len() < MOST_ANSWERED;
+            found.extend(more);
+            radius = (radius / 3.0).max(0.15);
+            if is_whole {
+                break;
+            }
+        }
+        Ok(nearest_first(found.into_iter().unique_by(|feature| (feature.name.clone(), feature.at.to_string())), near))
+    }
+
+    async fn overpass(&self, kinds: &[String], near: Point, km: f64) -> Result<Vec<Feature>, Gap> {
+        let ((lat, lon), tags) = (coarse(near), kinds.iter().filter_map(|kind| kind.split_once('=')).collect_vec());
+        let clauses =
+            tags.iter().map(|(name, value)| format!("nwr[{name:?}={value:?}](around:{:.0},{lat},{lon});", km * 1000.0));
+        let query = format!("[out:json][timeout:12];({});out center tags {MOST_ANSWERED};", clauses.format(""));
         let read = |answer: Overpass| {
             // A query that timed out comes back as an ordinary, empty answer with a remark.
             answer.remark.is_none_or(|remark| !remark.contains("error")).then_some(()).ok_or(Gap::Down)?;
+            let is_wanted = |element: &&Element| {
+                tags.iter().any(|(name, value)| element.tags.get(*name).is_some_and(|own| own == value))
+            };
             let feature = |element: &Element| {
                 let at = element.at.or(element.center).and_then(|at| Point::new(at.lat, at.lon))?;
                 Some(Feature::new(at, |name| element.tags.get(name).map(String::as_str)))
             };
-            Ok(nearest_first(answer.elements.iter().filter_map(feature).filter(wanted), near))
+            Ok(answer.elements.iter().filter(is_wanted).filter_map(feature).collect())
         };
-        self.call(Service::Overpass, "")?.form("data", query).cached(7 * DAY).json(read).await
+        self.call(Service::Overpass, "")?
+            .form("data", query)
+            .queued_for(OVERPASS_QUEUE)
+            .cached(7 * DAY)
+            .json(read)
+            .await
+    }
+
+    /// A place by its name or its address.
+    pub(super) async fn spot_near(&self, text: &str, near: Point, km: f64) -> Option<Point> {
+        let named = self.places_named(text, near, km).await.ok()?.first().map(|feature| feature.at);
+        let (typed, all) = (street_key(text), self.extract.features().await.unwrap_or_default());
+        let is_there = |feature: &&Feature| feature.is_at(&typed) && feature.at.km_to(near) <= km;
+        named.or_else(|| all.iter().find(is_there).map(|feature| feature.at))
     }
 
     /// Places of a name within `km`, the nearest first.
@@ -164,14 +208,7 @@ impl Services {
     pub(super) async fn locate(&self, Whereabouts { text, town }: &Whereabouts) -> Result<Start, Gap> {
         let (typed, centre) = (street_key(text), town.as_ref().map(|town| town.at));
         let close = |feature: &&Feature| centre.is_none_or(|centre| feature.at.km_to(centre) < 15.0);
-        let addressed = |feature: &&Feature| {
-            let rest = feature.address.as_ref().and_then(|(street, city)| Some((typed.strip_prefix(street)?, city)));
-            // After the number comes the postal code or the town, not another digit of the number.
-            rest.is_some_and(|(rest, city)| {
-                matches!(rest.bytes().take_while(u8::is_ascii_digit).count(), 0 | 4 | 5)
-                    && (rest.is_empty() || rest.contains(city.as_str()))
-            })
-        };
+        let addressed = |feature: &&Feature| feature.is_at(&typed);
         let named = |feature: &&Feature| feature.keys.iter().any(|own| own.len() >= 6 && key(text).starts_with(own));
         let all = self.extract.features().await.unwrap_or_default();
         let only_town =

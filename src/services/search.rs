@@ -5,40 +5,49 @@ use itertools::Itertools;
 
 use super::{Services, osm::CREDIT};
 use crate::travel::{
-    Gap, Point,
+    Gap, Place, Point,
     search::{Answer, Capability, Hotel, Offer, Offered, Query},
 };
 
-pub(super) const OFFERS_A_PAGE: usize = 4;
 const HOTELS_A_PAGE: usize = 6;
 
 impl Services {
     pub(super) async fn search(&self, query: &Query) -> Answer {
-        let offers = match query.capability {
+        let found = match query.capability {
             Capability::Trains => self.trains(query).await,
-            Capability::Flights => self.flights(query).await,
-            Capability::Hotels => self.hotels(query).await,
+            Capability::Flights | Capability::Hotels => self.on_all_dates(query).await,
         };
-        match offers.and_then(|offers| if offers.is_empty() { Err(Gap::NothingFound) } else { Ok(offers) }) {
-            Ok(offers) => Answer { offers, gap: None },
-            Err(gap) if query.capability == Capability::Hotels && gap != Gap::NothingFound => {
-                let listed = self.listed_hotels(query).await;
-                let all = if listed.is_empty() { self.mapped_hotels(query).await } else { listed };
-                Answer {
-                    offers: all
-                        .into_iter()
-                        .skip(query.options.page as usize * HOTELS_A_PAGE)
-                        .take(HOTELS_A_PAGE)
-                        .collect(),
-                    gap: Some(gap),
-                }
+        match (found, query.destination.town()) {
+            (Ok(answer), _) => answer,
+            (Err(gap), Some(town)) if query.capability == Capability::Hotels && gap != Gap::NothingFound => {
+                let listed = self.listed_hotels(town).await;
+                let all = if listed.is_empty() { self.mapped_hotels(town).await } else { listed };
+                let offers =
+                    all.into_iter().skip(query.options.page as usize * HOTELS_A_PAGE).take(HOTELS_A_PAGE).collect();
+                Answer { offers, gap: Some(gap), ..Answer::default() }
             }
-            Err(gap) => Answer { offers: Vec::new(), gap: Some(gap) },
+            (Err(gap), _) => Answer { gap: Some(gap), ..Answer::default() },
         }
     }
 
-    async fn listed_hotels(&self, query: &Query) -> Vec<Offer> {
-        let (pages, centre) = (self.pages(&query.destination).await.unwrap_or_default(), query.destination.at);
+    async fn priced(&self, query: &Query) -> Result<Vec<Offer>, Gap> {
+        if query.capability == Capability::Flights { self.flights(query).await } else { self.hotels(query).await }
+    }
+
+    async fn on_all_dates(&self, query: &Query) -> Result<Answer, Gap> {
+        let mut answer = Answer { offers: self.priced(query).await?, ..Answer::default() };
+        for shift in &query.options.shifts {
+            let Ok(offers) = self.priced(&query.shifted(*shift)).await else { break };
+            let lowest =
+                offers.iter().filter_map(|offer| offer.what.price()).min_by(|a, b| a.amount.total_cmp(&b.amount));
+            answer.lowest.extend(lowest.map(|price| (*shift, price.clone())));
+        }
+        answer.gap = answer.offers.is_empty().then_some(Gap::NothingFound);
+        Ok(answer)
+    }
+
+    async fn listed_hotels(&self, town: &Place) -> Vec<Offer> {
+        let (pages, centre) = (self.pages(town).await.unwrap_or_default(), town.at);
         let listings = pages.iter().flat_map(|page| {
             page.listings.iter().filter(|listing| listing.kind == "sleep").map(move |listing| (page, listing))
         });
@@ -56,8 +65,8 @@ impl Services {
             .collect()
     }
 
-    async fn mapped_hotels(&self, query: &Query) -> Vec<Offer> {
-        let centre = query.destination.at;
+    async fn mapped_hotels(&self, town: &Place) -> Vec<Offer> {
+        let centre = town.at;
         let found = self.places_of_kind(&["tourism=hotel".to_owned()], centre, 2.5).await.unwrap_or_default();
         let source_url = "https://www.openstreetmap.org/copyright";
         let offer = |name: &str, at| Offer {
@@ -81,6 +90,7 @@ fn hotel(name: &str, at: Point, centre: Point) -> Offered {
         nightly: None,
         total: None,
         km_from_centre: Some(at.km_to(centre)),
+        at: Some(at),
         url: Some(at.map_url()),
     })
 }

@@ -1,4 +1,4 @@
-//! A month's usual weather from Open-Meteo, and exchange rates from Frankfurter. Each falls back on a bundled table.
+//! A month's usual weather and the forecast from Open-Meteo, and exchange rates from Frankfurter. Each falls back on a bundled table.
 
 use chrono::{Datelike, Months, NaiveDate};
 use serde::Deserialize;
@@ -12,6 +12,10 @@ use crate::travel::{
 
 /// Few, because Open-Meteo counts each fortnight as a call.
 const YEARS: i32 = 5;
+/// A forecast for later says little.
+const FORECAST_DAYS: u64 = 10;
+/// From so many millimetres, a day is planned indoors.
+const WET_DAY: f64 = 5.0;
 
 #[derive(Deserialize)]
 struct Archive {
@@ -21,6 +25,7 @@ struct Archive {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Days {
+    time: Vec<NaiveDate>,
     temperature_2m_max: Vec<Option<f64>>,
     temperature_2m_min: Vec<Option<f64>>,
     precipitation_sum: Vec<Option<f64>>,
@@ -78,6 +83,39 @@ impl Services {
             ..Season::default()
         };
         (season, temperature.map(|(degrees, source)| (degrees.round() as i32, source.to_owned())))
+    }
+
+    /// Those of these days for which much rain is forecast.
+    pub(super) async fn wet_days(
+        &self,
+        at: Point,
+        first: NaiveDate,
+        last: NaiveDate,
+        today: NaiveDate,
+    ) -> Result<Vec<NaiveDate>, Gap> {
+        let (first, last) = (first.max(today), last.min(today + chrono::Days::new(FORECAST_DAYS)));
+        if first > last {
+            return Ok(Vec::new());
+        }
+        let query = [
+            ("latitude", format!("{:.2}", at.lat)),
+            ("longitude", format!("{:.2}", at.lon)),
+            ("start_date", first.to_string()),
+            ("end_date", last.to_string()),
+            ("daily", "precipitation_sum".into()),
+            ("timezone", "auto".into()),
+        ];
+        // An operator's own Open-Meteo serves both.
+        let own = self.call(Service::OpenMeteo, "/v1/forecast").ok().filter(|call| !call.is_public());
+        let call = own.map_or_else(|| self.call(Service::Forecast, "/v1/forecast"), Ok)?;
+        let days = call.query(&query).cached(DAY / 8).json(|forecast: Archive| Ok(forecast.daily)).await?;
+        Ok(days
+            .time
+            .into_iter()
+            .zip(days.precipitation_sum)
+            .filter(|(_, rain)| *rain >= Some(WET_DAY))
+            .map(|(day, _)| day)
+            .collect())
     }
 
     pub(super) async fn rate(&self, from: &str, to: &str) -> Option<Rate> {

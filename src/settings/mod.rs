@@ -19,10 +19,12 @@ use url::Url;
 use crate::{
     channels,
     engine::{Limits, Policy, Retention},
+    flows::Reach,
     form::FlowName,
     language::Language,
     message::{Address, Channel, UserId},
     model, services,
+    services::Service,
     store::Shelf,
 };
 
@@ -184,6 +186,13 @@ impl Settings {
             model_host: self.llm.host(),
             voice_host: self.voice.host(),
             has_mail: self.is_on(Channel::Mailto),
+            reach: Reach {
+                has_open_sights: !self.travel.osm_file.as_os_str().is_empty()
+                    || [Service::Wikivoyage, Service::Overpass]
+                        .iter()
+                        .any(|service| self.services.is_on(*service, &self.travel)),
+                has_timetable: self.services.is_on(Service::Transitous, &self.travel),
+            },
             currency: self.travel.currency.clone(),
             train_margin: self.travel.train_margin,
             flight_margin: self.travel.flight_margin,

@@ -103,7 +103,8 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
         folder.either(&format!("knowledge/{}.md", language.code()), |text| Knowledge::parse(text, facts, &lexicon))
     };
     let knowledge = [knowledge(Language::German)?, knowledge(Language::English)?];
-    let own_guides = folder.list("guides", "toml").iter().map(|path| own(path, Guide::parse)).try_collect()?;
+    let own_guides =
+        folder.list("guides", "toml").iter().map(|path| own(path, Guide::parse).map(Into::into)).try_collect()?;
     let prompts = Prompts::load(|name| folder.either(&format!("prompts/{name}.md"), Prompts::checked))?;
     let world = World {
         policy: settings.policy(),

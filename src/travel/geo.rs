@@ -79,6 +79,17 @@ impl Mode {
     }
 }
 
+/// For the way from one town to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Vehicle {
+    Train,
+    Bus,
+    Boat,
+    Plane,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Leg {
     pub minutes: u32,

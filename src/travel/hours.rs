@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use chrono::{Datelike, NaiveDate, NaiveTime, Timelike, Weekday};
-use opening_hours::{OpeningHours, RuleKind};
+use opening_hours::{OpeningHours, RuleKind, localization::Country};
 use regex::Regex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::language::clock::parse_hhmm;
 
@@ -31,6 +31,18 @@ impl TryFrom<String> for Daily {
 impl Daily {
     pub fn between(from: u32, to: u32) -> Self {
         Self(vec![(from, to)])
+    }
+
+    pub fn is_always(&self) -> bool {
+        self.0 == [(0, 1440)]
+    }
+
+    pub fn covers(&self, start: u32, end: u32) -> bool {
+        self.0.iter().any(|(from, to)| *from <= start && end <= *to)
+    }
+
+    pub fn without(&self, from: u32, to: u32) -> Self {
+        self.intersect(&Self(vec![(0, from), (to, 1440)]))
     }
 
     pub fn intersect(&self, other: &Self) -> Self {
@@ -63,6 +75,81 @@ impl Daily {
         }
         Some(Self(open))
     }
+}
+
+/// Minutes since midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Clock(pub u32);
+
+impl TryFrom<String> for Clock {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        parse_hhmm(&text).map(Self).ok_or("write a time as \"19:30\"")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct DayOfYear {
+    pub month: u32,
+    pub day: u32,
+}
+
+impl From<NaiveDate> for DayOfYear {
+    fn from(date: NaiveDate) -> Self {
+        Self { month: date.month(), day: date.day() }
+    }
+}
+
+impl From<DayOfYear> for String {
+    fn from(DayOfYear { month, day }: DayOfYear) -> Self {
+        format!("{month:02}-{day:02}")
+    }
+}
+
+impl TryFrom<String> for DayOfYear {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let in_leap_year = format!("2028-{}", text.trim()).parse::<NaiveDate>();
+        in_leap_year.map(Self::from).map_err(|_| "write a day of the year as month and day: \"12-25\"")
+    }
+}
+
+/// The first and last day of something that comes each year. It may span the new year.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Yearly(pub DayOfYear, pub DayOfYear);
+
+impl From<Yearly> for String {
+    fn from(Yearly(first, last): Yearly) -> Self {
+        format!("{}..{}", Self::from(first), Self::from(last))
+    }
+}
+
+impl TryFrom<String> for Yearly {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
+        Ok(Self(first.to_owned().try_into()?, last.to_owned().try_into()?))
+    }
+}
+
+impl Yearly {
+    pub fn contains(self, day: DayOfYear) -> bool {
+        if self.0 <= self.1 { self.0 <= day && day <= self.1 } else { self.0 <= day || day <= self.1 }
+    }
+
+    pub fn days_in(self, month: u32) -> usize {
+        (1..=30).filter(|day| self.contains(DayOfYear { month, day: *day })).count()
+    }
+}
+
+pub fn is_public_holiday(country: &str, date: NaiveDate) -> bool {
+    country.parse::<Country>().is_ok_and(|country| country.holidays().get_public().contains(date))
 }
 
 /// From `opening_hours`: the times that hold on every open day, winter and summer, and the days that are ever closed.

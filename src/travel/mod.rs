@@ -11,29 +11,17 @@ pub mod naming;
 pub mod search;
 #[cfg(test)]
 mod tests;
+pub mod trip;
 pub mod wikitext;
 
 pub use atlas::Atlas;
 pub use gazetteer::Place;
-pub use geo::{Leg, Mode, Point, directions_url, url_with};
+pub use geo::{Leg, Mode, Point, Vehicle, directions_url, url_with};
+pub use trip::Trip;
 
-use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::message::Attachment;
-
-/// What the travel flows have learnt, so that the next need not ask again.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Trip {
-    pub destination: Option<Place>,
-    pub origin: Option<Place>,
-    pub depart: Option<NaiveDate>,
-    pub back: Option<NaiveDate>,
-    pub days: Option<u32>,
-    pub month: Option<u32>,
-    pub travellers: Option<u32>,
-}
 
 /// Slow work. It changes nothing, so it can be repeated after a crash.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +38,7 @@ pub enum Request {
 pub enum Outcome {
     Itinerary {
         plan: Result<Box<itinerary::Plan>, itinerary::NoPlan>,
-        map: Option<Attachment>,
+        maps: Vec<Attachment>,
     },
     Day {
         plan: day::Plan,
@@ -70,6 +58,10 @@ pub enum Gap {
     Down,
     QuotaSpent,
     NothingFound,
+    /// The timetable does not reach that day yet.
+    BeyondTimetable,
+    /// The name of a stop is in no timetable.
+    UnknownStop,
 }
 
 impl Gap {
@@ -79,6 +71,8 @@ impl Gap {
             Self::Down => "down",
             Self::QuotaSpent => "quota",
             Self::NothingFound => "nothing",
+            Self::BeyondTimetable => "timetable",
+            Self::UnknownStop => "stop",
         }
     }
 }

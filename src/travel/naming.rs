@@ -9,8 +9,6 @@ use super::{
 pub enum Found {
     Town(Place),
     Namesakes(Vec<Place>),
-    /// "Rome and Florence", where only one will do
-    Either(Vec<Place>),
     Area(Area),
     /// What stands where a place should, with the towns that it may be a slip for.
     Unknown(String, Vec<Place>),
@@ -32,9 +30,7 @@ pub fn resolve(name: &str, atlas: &Atlas, may_be_code: bool) -> Option<Found> {
     {
         return Some(Found::Town(airport));
     }
-    if let Some(place) =
-        atlas.own_place(name).or_else(|| towns.iter().find(|town| atlas.guide(town).is_some()).cloned())
-    {
+    if let Some(place) = atlas.own_place(name).or_else(|| towns.iter().find(|town| atlas.has_guide(town)).cloned()) {
         return Some(Found::Town(place));
     }
     // "Mexico" is the country, not the small town in the Philippines; "Luxembourg" and "Washington" are their cities.

@@ -70,7 +70,10 @@ impl<'a> Sheet<'a> {
         let is_opaque = |mention: &&Mention| {
             use Kind::*;
             !overlays(mention.kind())
-                && !matches!(mention.kind(), Capability | Errand | Length | Need | Group | Party | Interest | Number)
+                && !matches!(
+                    mention.kind(),
+                    Capability | Errand | Length | Need | Group | Party | Interest | Number | Nth | Season
+                )
         };
         let opaque = Cover::of(self.u, self.mentions.iter().filter(is_opaque).map(|mention| mention.span.clone()));
         let (board, mut found) = (Board::new(self.u, &self.cut, &self.mentions), Vec::new());

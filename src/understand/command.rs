@@ -15,6 +15,7 @@ pub enum Verb {
     Change,
     Withdraw,
     Itinerary,
+    Trips,
     Day,
     Search,
     Back,

@@ -30,11 +30,12 @@ impl Care {
         use Kind::*;
         match kind {
             Day | Weekday | Month | Season | Place | Group | Length => Self::Strict,
-            Time | DayPart | Duration | Money | Party | Number | Capability | Sight | Interest | Errand | Named => {
-                Self::Lenient
-            }
+            Time | DayPart | Duration | Money | Party | Number | Capability | Sight | Interest | Errand | Named
+            | OwnStop => Self::Lenient,
             Birthday | Name | Phone | Email | Street | HouseNumber | PostalCode | Town => Self::Personal,
-            OddTime | Point | PlanDay | Need | Known | Field | TripField | Wish | Unknown | Typed => Self::None,
+            OddTime | Lodging | Nth | Point | PlanDay | Need | Known | Field | TripField | Wish | Unknown | Typed => {
+                Self::None
+            }
         }
     }
 
@@ -103,7 +104,9 @@ fn mask_of(kind: Kind) -> &'static str {
         Kind::Season => Kind::Month.into(),
         Kind::DayPart => Kind::Time.into(),
         Kind::Number => Kind::Party.into(),
-        Kind::Capability | Kind::Sight | Kind::Interest | Kind::Errand | Kind::Named | Kind::Group => "thing",
+        Kind::Capability | Kind::Sight | Kind::Interest | Kind::Errand | Kind::Named | Kind::OwnStop | Kind::Group => {
+            "thing"
+        }
         other => other.into(),
     }
 }
@@ -149,7 +152,7 @@ impl<'a> Judge<'a> {
         });
         let is_known =
             has_wish && !judge.has_guess() && !u.all().any(|i| sheet.is_left_over(i)) && sheet.cut.questions.is_empty();
-        let is_settled = is_request || judge.is_plain() || is_known;
+        let is_settled = is_request || judge.is_plain() || is_known || judge.is_claimed();
         let elsewhere = |span: Span| message.intent_of(span, Some(focus)).of_elsewhere(focus);
         let whole = if is_settled { 0.0 } else { elsewhere(u.all()) };
         let is_in_doubt = whole >= PERHAPS_ELSEWHERE && sheet.cut.sentences.len() > 1;
@@ -162,7 +165,8 @@ impl<'a> Judge<'a> {
         let doing = focus.intents.iter().copied().filter(|intent| !intent.asks()).collect_vec();
         let is_only_question = |question: &Span| is_request && question.len() + 3 >= u.len();
         let requests = |question: &Span| {
-            is_only_question(question) || message.intent_of(question.clone(), Some(focus)).of(&doing) >= 0.5
+            !judge.asks(question)
+                && (is_only_question(question) || message.intent_of(question.clone(), Some(focus)).of(&doing) >= 0.5)
         };
         judge.requests = sheet.cut.questions.iter().map(requests).collect();
         judge
@@ -173,11 +177,27 @@ impl<'a> Judge<'a> {
         self.is_bare && self.sheet.mentions.iter().any(|mention| mention.kind() != Kind::Typed) && !self.has_guess()
     }
 
+    /// It says something that only this flow listens for, and next to nothing else.
+    pub fn is_claimed(&self) -> bool {
+        let is_particular = |mention: &Mention| match mention.value {
+            Value::Wish(wish) => wish.is_particular(),
+            _ => matches!(mention.kind(), Kind::Lodging | Kind::Nth),
+        };
+        self.sheet.mentions.iter().any(is_particular)
+            && !self.sheet.u.has(Cue::Seeking)
+            && self.foreign(&self.sheet.u.all()) <= 1
+    }
+
+    fn asks(&self, question: &Span) -> bool {
+        !self.is_request
+            && self.within(question).any(|mention| matches!(mention.value, Value::Wish(wish) if wish.asks()))
+    }
+
     /// Some words are explained merely by being taken for a name or a note.
     fn has_guess(&self) -> bool {
         let is_guess = |mention: &Mention| match &mention.value {
             Value::Need(_) => mention.span.len() > 3,
-            Value::Name(_) | Value::Town(_) | Value::Named(_) => {
+            Value::Name(_) | Value::Town(_) | Value::Named(_) | Value::OwnStop(_) => {
                 !self.focus.expects(mention.kind()) && mention.roles.is_empty()
             }
             Value::Place(Found::Unknown(..)) => !self.focus.expects(Kind::Place),
@@ -205,8 +225,9 @@ impl<'a> Judge<'a> {
                 question_of(mention).filter(|question| ruling.verdict == Verdict::Taken && !requests[*question])
             {
                 let odds = self.message.intent_of(cut.questions[question].clone(), Some(self.focus));
-                requests[question] =
-                    mention.stance.is_some() || odds.of(&[Intent::Question, Intent::AskPlan, Intent::Advice]) < 0.85;
+                requests[question] = !self.asks(&cut.questions[question])
+                    && (mention.stance.is_some()
+                        || odds.of(&[Intent::Question, Intent::AskPlan, Intent::Advice]) < 0.85);
             }
         }
         for (mention, ruling) in mentions.iter().zip(&mut rulings) {

@@ -224,7 +224,7 @@ impl<'a> Board<'a> {
 pub(super) fn are_rivals(a: Kind, b: Kind) -> bool {
     let family = |kind: Kind| match kind {
         Kind::Birthday | Kind::Weekday | Kind::Month | Kind::Season => Kind::Day,
-        Kind::Sight | Kind::Named | Kind::Interest => Kind::Errand,
+        Kind::Sight | Kind::Named | Kind::OwnStop | Kind::Interest => Kind::Errand,
         Kind::Known => Kind::Name,
         other => other,
     };

@@ -46,7 +46,10 @@ impl Message<'_> {
         let sheet = focus.map(|focus| Sheet::new(self, focus));
         let judge = sheet.as_ref().zip(focus).map(|(sheet, focus)| Judge::new(self, sheet, focus, false));
         let mut perhaps = None;
-        if !judge.as_ref().is_some_and(Judge::is_plain) && !self.u.is_plain_yes() && !self.u.is_plain_no() {
+        if !judge.as_ref().is_some_and(|judge| judge.is_plain() || judge.is_claimed())
+            && !self.u.is_plain_yes()
+            && !self.u.is_plain_no()
+        {
             let odds = self.intent(focus);
             // With no flow to answer, values alone are a request.
             let answers = if focus.is_none() && self.names_a_place() {
@@ -186,6 +189,17 @@ impl Message<'_> {
                     .count()
                     <= 3);
         self.named_language().filter(|_| asks && !u.has_any(&[TheChild, Register, Playgroup]))
+    }
+
+    /// It may ask for a plan from earlier.
+    pub fn may_recall(&self) -> bool {
+        self.u.has_any(&[Cue::Recall, Cue::WhatsOn])
+    }
+
+    /// All that it names, in whatever way.
+    pub fn names(&self, focus: &Focus) -> Said {
+        let sheet = Sheet::new(self, focus);
+        Said { facts: sheet.facts(&Judge::new(self, &sheet, focus, true).rulings(), |_| true), ..Said::default() }
     }
 
     /// It may begin a correction of the last answer.

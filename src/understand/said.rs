@@ -146,21 +146,6 @@ pub trait Facts {
         }
         runs.into_iter().map(|run| &facts[run]).collect()
     }
-
-    /// How many travel. Children alone do not say.
-    fn party(&self) -> Option<u32> {
-        let (mut adults, mut minors, mut in_all) = (None::<u32>, 0u32, None);
-        for fact in self.facts().iter().filter(|fact| !fact.refused) {
-            match fact.value {
-                Value::Party(super::Party::Adults(count)) => adults = Some(adults.unwrap_or(0).saturating_add(count)),
-                Value::Party(super::Party::Minors(count)) => minors = minors.saturating_add(count),
-                Value::Number(count) if fact.is(Role::Companions) => in_all = Some((count as u32).saturating_add(1)),
-                Value::Number(count) if fact.is(Role::People) => in_all = in_all.or(Some(count as u32)),
-                _ => {}
-            }
-        }
-        in_all.max(adults.map(|adults| adults.saturating_add(minors)))
-    }
 }
 
 impl Facts for [Fact] {

@@ -36,6 +36,12 @@ pub enum Value {
     Errand(Errand),
     /// Something that has a name of its own: "Café Schober".
     Named(String),
+    /// The same, as something that a traveller wants on a trip.
+    OwnStop(String),
+    /// Where a traveller sleeps.
+    Lodging(String),
+    /// Of a list, counted from 1: "the second one".
+    Nth(u32),
     /// The key of one of the playgroup's groups.
     Group(String),
     Name(String),
@@ -118,13 +124,17 @@ pub struct Amount {
 pub enum Party {
     Adults(u32),
     Minors(u32),
+    /// One child: "a 7-year-old".
+    Aged(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlanDay {
     /// Counted from 1.
     Nth(u32),
-    Last,
+    /// So many at either end.
+    First(u32),
+    Last(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -178,6 +188,10 @@ pub enum Role {
     /// A number of people besides the writer.
     Companions,
     Rooms,
+    /// A number of days: "and 3 in Kyoto".
+    Days,
+    /// Of a child.
+    Age,
     /// The number of a stop on a plan.
     Stop,
     /// By how much something changes.
@@ -250,6 +264,11 @@ pub enum Wish {
     FirstClass,
     NotOffered,
     Book,
+    Pick,
+    ByNight,
+    FromHere,
+    AnyWeekend,
+    Flexible,
 
     // Of any plan.
     Add,
@@ -274,6 +293,36 @@ pub enum Wish {
     PerPerson,
     Mobility,
     Recommend,
+    Longer,
+    /// "money is no object"
+    Lavish,
+    /// "the Tokyo plan again"
+    Recall,
+    Gpx,
+    Children,
+    SmallChildren,
+    Frail,
+    Excursion,
+    Departs,
+    Airborne,
+    OnRails,
+    Busy,
+    Nap,
+    LateStart,
+    DayBegins,
+    DayEnds,
+    Daily,
+    Ticket,
+    Rain,
+
+    // What is asked of an itinerary.
+    WhatsOn,
+    Booking,
+    Cost,
+    Distance,
+    GettingThere,
+    Meals,
+    Weather,
 
     // Of a day.
     NewDay,
@@ -310,6 +359,9 @@ pub enum Wish {
     Overall,
     /// The part only adds a time to the one before it.
     Qualifies,
+    AnotherBranch,
+    CheckOut,
+    LastTrain,
 
     // Of a registration.
     Register,
@@ -338,6 +390,34 @@ pub enum Wish {
 }
 
 impl Wish {
+    /// It wants to know something, however it is put.
+    pub fn asks(self) -> bool {
+        use Wish::*;
+        matches!(self, WhatsOn | Booking | Cost | Distance | GettingThere | Meals | Weather)
+    }
+
+    /// Only the flow that listens for it has a use for it, whatever else the words resemble.
+    pub(super) fn is_particular(self) -> bool {
+        use Wish::*;
+        self.asks()
+            || matches!(
+                self,
+                Recall
+                    | Gpx
+                    | Excursion
+                    | Lands
+                    | Departs
+                    | Busy
+                    | Nap
+                    | DayBegins
+                    | DayEnds
+                    | Ticket
+                    | Rain
+                    | AnotherBranch
+                    | Pick
+            )
+    }
+
     pub(super) fn is_idle(self) -> bool {
         matches!(self, Self::Courtesy | Self::Travelling | Self::Planning | Self::RunningErrands | Self::FillingIn)
     }

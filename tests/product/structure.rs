@@ -19,7 +19,7 @@ const ROOMS: [(&str, &str); 14] = [
     ("documents", "message language playgroup travel"),
     ("flows", "message language understand form playgroup travel documents"),
     ("engine", "message language understand form playgroup travel documents flows"),
-    ("services", "message travel documents engine store"),
+    ("services", "message language travel documents engine store"),
     ("model", "form engine services"),
     ("channels", "message store"),
 ];

@@ -16,10 +16,12 @@ impl Telegram {
                 self.note_migration(message, arrival);
                 self.content(me, message).and_then(|content| self.in_reply(message, message.from.as_ref()?, content))
             }
-            // A live location is edited again and again, and is no correction.
             UpdateKind::EditedMessage(message) => match self.content(me, message) {
                 Some(Content::Text(text)) => {
                     message.from.as_ref().and_then(|from| self.in_reply(message, from, Content::Edit(text)))
+                }
+                Some(Content::Location { lat, lon }) => {
+                    message.from.as_ref().and_then(|from| self.in_reply(message, from, Content::Moved { lat, lon }))
                 }
                 _ => None,
             },

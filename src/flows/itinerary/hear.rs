@@ -1,4 +1,4 @@
-//! The edits that a message calls for: where, for how much, and what for.
+//! The edits that a message calls for: first the trip's frame, and then, against that frame, its days.
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -7,29 +7,102 @@ use super::{Edit, Itinerary, Refinement, slot};
 use crate::{
     form::{Proposal, Reading},
     language::say,
-    travel::{
-        Place,
-        gazetteer::{self, Area},
-        naming::Found,
-    },
-    understand::{Amount, Fact, Facts, Focus, Intent, Kind, Reply, Role, Said, Wish, named, stated},
+    travel::{Trip, gazetteer::key, guide::Guide},
+    understand::{self, Amount, Facts, Focus, Kind, Reply, Role, Said, Wish, named, stated},
 };
 
 impl Itinerary<'_> {
+    pub(super) fn guides<'t>(&'t self, trip: &'t Trip) -> impl Iterator<Item = &'t Guide> {
+        trip.stays.iter().filter_map(|stay| self.scene.atlas.guide(&stay.town))
+    }
+
+    /// A day trip to a town with a guide of its own does not take that town's name.
+    fn catalogue(&self) -> Vec<Vec<String>> {
+        let towns = self.scene.atlas.guide_names().flat_map(|name| [key(&name.en), key(&name.de)]).collect_vec();
+        let of_guides = self.guides(self.trip()).flat_map(Guide::catalogue).update(|names| {
+            let aliases = names.split_off(1);
+            names.extend(aliases.into_iter().filter(|alias| !towns.contains(&key(alias))));
+        });
+        let found = self.plan().into_iter().flat_map(|plan| &plan.towns).flat_map(|town| &town.found);
+        let own = self.trip().wishes.wanted.iter().filter(|wanted| wanted.is_own).map(|wanted| &wanted.name);
+        of_guides.chain(found.chain(own).unique().map(|name| vec![name.clone()])).collect()
+    }
+
     pub(super) fn focus_on(&self, asked: &str) -> Focus {
         use crate::understand::{Intent as I, Kind::*, Wish::*};
-        let guide = self.draft.place.as_ref().and_then(|place| self.scene.atlas.guide(place));
-        let of_guide = guide.iter().flat_map(|guide| &guide.sights).map(|sight| sight.names().cloned().collect());
         Focus {
-            kinds: if self.draft.plan.is_some() {
-                &[Day, Month, Season, Money, Party, PlanDay, Length, Time, DayPart, Interest, Sight, Place, Named]
+            kinds: if self.plan().is_some() {
+                &[
+                    Day, Month, Season, Money, Party, PlanDay, Length, Time, DayPart, Interest, Sight, Place, Lodging,
+                    Named,
+                ]
             } else {
-                &[Day, Month, Season, Money, Party, Length, Time, Interest, Place, Sight, TripField]
+                &[
+                    Day, Month, Season, Money, Party, PlanDay, Length, Time, DayPart, Interest, Place, Sight, Lodging,
+                    OwnStop, TripField,
+                ]
             },
             wishes: &[
-                Travelling, Planning, Also, Rather, Wrong, DayMore, DayLess, Add, Drop, Move, Swap, Change, Relaxed,
-                Packed, Shorter, Upscale, Thrifty, DayOff, Picnic, Resend, Budget, NoBudget, Raise, Lower, PerPerson,
-                Mobility, Recommend,
+                Travelling,
+                Planning,
+                Also,
+                Only,
+                Rather,
+                Wrong,
+                DayMore,
+                DayLess,
+                Longer,
+                Add,
+                Drop,
+                Move,
+                Swap,
+                Change,
+                Relaxed,
+                Packed,
+                Shorter,
+                Upscale,
+                Lavish,
+                Thrifty,
+                DayOff,
+                Picnic,
+                Resend,
+                Recall,
+                Gpx,
+                Budget,
+                NoBudget,
+                Raise,
+                Lower,
+                PerPerson,
+                Mobility,
+                Frail,
+                SmallChildren,
+                Children,
+                Recommend,
+                First,
+                Last,
+                Then,
+                Reverse,
+                Excursion,
+                Lands,
+                Arrives,
+                Departs,
+                Airborne,
+                OnRails,
+                Busy,
+                Nap,
+                LateStart,
+                DayBegins,
+                DayEnds,
+                Daily,
+                Ticket,
+                Rain,
+                Weather,
+                Booking,
+                Cost,
+                Distance,
+                GettingThere,
+                Meals,
+                WhatsOn,
             ],
             intents: &[
                 I::Itinerary,
@@ -49,22 +122,48 @@ impl Itinerary<'_> {
                 slot::BUDGET => &[Money, Number, Sight],
                 _ => &[Sight],
             },
-            sights: self.draft.plan.as_ref().map_or_else(|| of_guide.collect(), |plan| plan.catalogue.clone()),
+            sights: self.catalogue(),
             ..Focus::default()
         }
     }
 
+    /// The trip as it will be once the edits so far are made.
+    pub(super) fn ahead(&self, reading: &Reading) -> Trip {
+        let mut trip = self.trip().clone();
+        for edit in reading.proposals.iter().filter_map(Proposal::edit) {
+            match edit {
+                Edit::Refine(Refinement::StartOver) => trip = Trip::default(),
+                edit => drop(self.edit(&mut trip, edit)),
+            }
+        }
+        trip
+    }
+
     pub(super) fn edits_for(&self, said: &Said, asked: &str) -> Reading {
         let (mut reading, words) = (Reading::default(), self.scene.words);
-        if self.draft.plan.is_some() && matches!(said.reply, Some(Reply::No | Reply::Satisfied)) {
+        if self.plan().is_some() && matches!(said.reply, Some(Reply::No | Reply::Satisfied)) {
             reading.propose(Edit::Refine(Refinement::Finish));
             return reading;
         }
-        let destination = self.hear_destination(said, &mut reading);
-        self.hear_budget(said, asked, &mut reading);
-        self.hear_dates(said, asked, &mut reading);
-        self.hear_interests(said, &mut reading);
-        self.hear_changes(said, destination.as_ref(), &mut reading);
+        if let Some(answer) = said
+            .iter()
+            .any(|fact| matches!(fact.value, understand::Value::Wish(wish) if wish.asks()))
+            .then(|| self.answer_about(said, asked))
+            .flatten()
+        {
+            return Reading { answer: Some(answer), ..reading };
+        }
+        // Each step takes out the facts that it has used up.
+        let mut rest = self.with_outings(said);
+        self.hear_stays(&mut rest, &mut reading);
+        self.hear_party(&rest, &mut reading);
+        self.hear_budget(&rest, asked, &mut reading);
+        self.hear_dates(&mut rest, asked, &mut reading);
+        let trip = self.ahead(&reading);
+        self.hear_bases(&trip, &rest, &mut reading);
+        self.hear_hours(&trip, &mut rest, &mut reading);
+        hear_interests(&trip, &rest, &mut reading);
+        self.hear_changes(&trip, &rest, &mut reading);
         // "die Dauer", at the summary
         if let Some((field, _)) =
             stated!(said, TripField).next().filter(|_| reading.is_empty() && asked == slot::CONFIRM && said.len() <= 3)
@@ -72,7 +171,8 @@ impl Itinerary<'_> {
             reading.proposals.push(Proposal::of_slot(field, Value::Null));
         }
         let wants_change = said.has_any(&[Wish::Wrong, Wish::Add, Wish::Drop, Wish::Move, Wish::Swap, Wish::Change]);
-        if said.has(Wish::Mobility) || (reading.is_empty() && !wants_change) {
+        let is_only_named = reading.is_empty() && !wants_change && (self.plan().is_some() || said.has(Wish::Recommend));
+        if said.has(Wish::Mobility) || is_only_named {
             reading.answer = self.answer_about(said, asked);
         }
         let hint = match asked {
@@ -86,17 +186,22 @@ impl Itinerary<'_> {
         reading
     }
 
-    fn hear_budget(&self, said: &Said, asked: &str, reading: &mut Reading) {
-        let party = said.party().filter(|count| *count < 100);
-        if party.is_some() {
-            reading.propose(Edit::Travellers(party));
+    fn hear_party(&self, said: &Said, reading: &mut Reading) {
+        let old = self.ahead(reading).party;
+        let new = crate::flows::party::heard(said, &old);
+        if new != old && new.size.is_none_or(|size| size < 100) {
+            reading.propose(Edit::Party(new));
         }
+    }
+
+    fn hear_budget(&self, said: &Said, asked: &str, reading: &mut Reading) {
         let bare = stated!(said, Number).filter(|(_, fact)| asked == slot::BUDGET && fact.roles.is_empty());
         let bare = bare.map(|(value, fact)| (Amount { value: *value, currency: None, per_day: false }, fact));
         let amounts =
             stated!(said, Money).filter(|(_, fact)| !fact.is(Role::Price)).map(|(amount, fact)| (amount.clone(), fact));
         let Some((amount, fact)) = amounts.chain(bare).next() else {
-            if said.has(Wish::NoBudget) || (asked == slot::BUDGET && said.reply == Some(Reply::No)) {
+            if said.has_any(&[Wish::NoBudget, Wish::Lavish]) || (asked == slot::BUDGET && said.reply == Some(Reply::No))
+            {
                 reading.propose(Edit::Budget(None));
             } else if said.has(Wish::Budget)
                 && !said.has_any(&[Wish::Thrifty, Wish::Upscale])
@@ -107,11 +212,11 @@ impl Itinerary<'_> {
             return;
         };
         // "500 euros each for 2 people"
-        let people = if said.has(Wish::PerPerson) { party.unwrap_or(self.draft.wishes.travellers.max(1)) } else { 1 };
-        let value = amount.value * f64::from(people);
-        let (value, per_day) = match self.draft.amount.filter(|_| fact.is(Role::Step)) {
-            Some(old) if said.has(Wish::Raise) => (old + value, self.draft.per_day),
-            Some(old) if said.has(Wish::Lower) => (old - value, self.draft.per_day),
+        let trip = self.ahead(reading);
+        let value = amount.value * f64::from(trip.party.size.filter(|_| said.has(Wish::PerPerson)).unwrap_or(1));
+        let (value, per_day) = match trip.budget.filter(|_| fact.is(Role::Step)) {
+            Some(old) if said.has(Wish::Raise) => (old.amount + value, old.per_day),
+            Some(old) if said.has(Wish::Lower) => (old.amount - value, old.per_day),
             _ => (value, amount.per_day),
         };
         reading.propose(if per_day { Edit::DailyBudget(Some(value)) } else { Edit::Budget(Some(value)) });
@@ -119,84 +224,22 @@ impl Itinerary<'_> {
             reading.propose(Edit::Currency(amount.currency));
         }
     }
+}
 
-    /// A town that is merely named does not replace the one that is settled.
-    pub(super) fn moves_trip(&self, said: &Said, fact: &Fact) -> bool {
-        let is_sight = said.has_any(&[Wish::Add, Wish::Drop]) && !said.has(Wish::Rather) && self.draft.place.is_some();
-        let is_another = matches!(said.intent, Intent::Itinerary | Intent::Trip)
-            || said.has_any(&[Wish::Rather, Wish::Corrects, Wish::Change, Wish::Swap]);
-        self.draft.place.is_none() || (!is_sight && (is_another || said.is_bare || fact.is(Role::To)))
-    }
-
-    /// The town that the trip is to afterwards.
-    fn hear_destination(&self, said: &Said, reading: &mut Reading) -> Option<Place> {
-        let is_unclear = |found: &Found| matches!(found, Found::Unknown(..) | Found::Area(_));
-        let is_new_trip = self.draft.place.is_none() || said.intent == Intent::Itinerary;
-        let is_goal = |(found, fact): &(&Found, &Fact)| {
-            !matches!(fact.role_among(&[Role::From, Role::Via, Role::To, Role::In]), Some(Role::From | Role::Via))
-                && self.moves_trip(said, fact)
-                && (is_new_trip || !is_unclear(found))
-        };
-        // "Kyoto in Japan" and "Italy, mainly Rome" both mean the town.
-        let places = stated!(said, Place)
-            .filter(is_goal)
-            .sorted_by_key(|(found, fact)| (is_unclear(found), fact.roles.is_empty()))
-            .collect_vec();
-        let Some((found, first)) = places.first() else { return self.draft.place.clone() };
-        let Found::Town(town) = found else {
-            self.scene.propose_place(reading, Edit::Destination, (*found).clone());
-            return None;
-        };
-        let is_other = |(found, fact): &&(&Found, &Fact)| {
-            !is_unclear(found)
-                && !matches!(found, Found::Town(other) if other.is_same_town(town))
-                && fact.sentence == first.sentence
-        };
-        match places.iter().find(is_other) {
-            Some((_, fact)) if fact.is(Role::In) => {
-                reading.answer = Some(say!(self.scene.words, "one-town-first", name = fact.quote))
-            }
-            Some((Found::Town(other), fact)) if fact.is(Role::Second) => {
-                self.scene.propose_place(reading, Edit::Destination, Found::Either(vec![town.clone(), other.clone()]));
-                return None;
-            }
-            _ => {}
-        }
-        if is_new_trip
-            && self.draft.plan.is_some()
-            && self.draft.place.as_ref().is_some_and(|own| !own.is_same_town(town))
-        {
-            reading.propose_first(Edit::Refine(Refinement::StartOver));
-        }
-        self.scene.propose_place(
-            reading,
-            Edit::Destination,
-            self.island(town).map_or(Found::Town(town.clone()), Found::Area),
-        );
-        Some(town.clone())
-    }
-
-    /// An island is one place to fly to, but its days are planned from a town.
-    fn island(&self, town: &Place) -> Option<Area> {
-        let is_whole = |area: &Area| {
-            area.code.is_empty() && area.contains(town) && area.towns().iter().all(|own| own.name != town.name)
-        };
-        gazetteer::areas(&town.name.en).into_iter().find(is_whole).filter(|_| self.scene.atlas.guide(town).is_none())
-    }
-
-    fn hear_interests(&self, said: &Said, reading: &mut Reading) {
-        let mut interests = self.draft.wishes.interests.clone();
-        for part in said.parts() {
-            for (interest, fact) in named!(part, Interest) {
-                if fact.refused || part.has(Wish::Drop) {
-                    interests.retain(|other| other != interest);
-                } else if !interests.contains(interest) && !part.has_any(&[Wish::Move, Wish::Swap]) {
-                    interests.push(*interest);
-                }
+fn hear_interests(trip: &Trip, said: &Said, reading: &mut Reading) {
+    let mut interests = trip.wishes.interests.clone();
+    for part in said.parts() {
+        for (interest, fact) in named!(part, Interest) {
+            // "the kids are 3 and 6" says who travels.
+            let is_party = part.iter().any(|other| other.is_wish(Wish::Children) && other.overlaps(fact));
+            if fact.refused || part.has(Wish::Drop) {
+                interests.retain(|other| other != interest);
+            } else if !interests.contains(interest) && !part.has_any(&[Wish::Move, Wish::Swap]) && !is_party {
+                interests.push(*interest);
             }
         }
-        if interests != self.draft.wishes.interests {
-            reading.propose(Edit::Interests(Some(interests)));
-        }
+    }
+    if interests != trip.wishes.interests {
+        reading.propose(Edit::Interests(Some(interests)));
     }
 }

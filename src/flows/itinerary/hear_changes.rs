@@ -4,64 +4,113 @@ use itertools::Itertools;
 
 use super::{Edit, Itinerary, Refinement};
 use crate::{
-    form::Reading,
+    form::{Choice, Problem, Reading},
     language::say,
     travel::{
-        Place,
-        guide::{Guide, Interest, Price, Rank, Sight},
-        itinerary::Pace,
+        Trip,
+        itinerary::{Dislike, Pace, Wanted, When},
     },
     understand::{Fact, Facts, Kind, Role, Said, Value, Wish, named, stated},
 };
 
 const VERBS: [Wish; 5] = [Wish::Swap, Wish::Move, Wish::Drop, Wish::Change, Wish::Add];
-const MANNERS: [Wish; 6] = [Wish::Relaxed, Wish::Packed, Wish::Shorter, Wish::Upscale, Wish::Thrifty, Wish::DayOff];
+const MANNERS: [Wish; 7] =
+    [Wish::Relaxed, Wish::Packed, Wish::Shorter, Wish::Upscale, Wish::Lavish, Wish::Thrifty, Wish::DayOff];
+const STOPS: [Kind; 3] = [Kind::Sight, Kind::Named, Kind::OwnStop];
+const TIMES: [Kind; 4] = [Kind::Time, Kind::DayPart, Kind::Day, Kind::PlanDay];
 
 fn acts(facts: &[Fact]) -> bool {
     VERBS.iter().chain(&MANNERS).any(|wish| facts.has(*wish) || facts.refuses(*wish))
 }
 
-/// "No churches" means every sight of that kind, whatever it is called; "fewer" spares the must-sees.
-fn of_unwanted_kinds(run: &[Fact], guide: Option<&Guide>) -> Vec<String> {
-    let unwanted = named!(run, Interest).filter(|(_, fact)| fact.refused || run.has(Wish::Drop)).collect_vec();
-    let is_kind = |sight: &Sight, (interest, fact): &(&Interest, &Fact)| {
-        let is_museum = sight.name.en.to_lowercase().contains("museum")
-            || (sight.indoor
-                && sight.price > Price::Free
-                && matches!(sight.interests.first(), Some(Interest::Art | Interest::Science)));
-        let has_it = sight
-            .interests
-            .iter()
-            .take(if **interest == Interest::Religion { 2 } else { 1 })
-            .any(|own| own == *interest);
-        (if fact.is(Role::Museums) { is_museum } else { has_it }) && !(fact.is(Role::Fewer) && sight.rank == Rank::Must)
+/// One verb may go with a list, while "skip the Forum and add the Pantheon" is two changes, and so is "the Louvre on
+/// Monday and the Orsay on Tuesday".
+fn belongs(run: &[Fact], part: &[Fact]) -> bool {
+    let is_timed = |facts: &[Fact]| facts.names(&STOPS) && facts.names(&TIMES);
+    let follows_frame =
+        part.names(&STOPS) && !run.names(&STOPS) && !acts(run) && run.names(&[Kind::Place, Kind::Length]);
+    !((acts(run) && acts(part))
+        || (is_timed(run) && part.names(&STOPS))
+        || (run.names(&STOPS) && is_timed(part) && !acts(run))
+        || follows_frame)
+}
+
+fn dislikes(run: &[Fact]) -> impl Iterator<Item = Refinement> {
+    let unwanted = named!(run, Interest).filter(|(_, fact)| fact.refused || run.has(Wish::Drop));
+    unwanted.map(|(interest, fact)| {
+        Refinement::Dislike(Dislike {
+            interest: *interest,
+            is_of_museums: fact.is(Role::Museums),
+            is_mild: fact.is(Role::Fewer),
+        })
+    })
+}
+
+fn time_in(run: &[Fact]) -> Option<When> {
+    let part =
+        stated!(run, DayPart).next().map(|(part, _)| (part.from, part.until.map_or(21 * 60 + 30, |until| until - 60)));
+    let Some((time, fact)) = stated!(run, Time).last() else { return part.map(|(from, to)| When::Between(from, to)) };
+    let at = time.not_before(part.map_or(8 * 60, |(from, _)| from.min(12 * 60)));
+    Some(match fact.role_among(&[Role::Before, Role::After]) {
+        Some(Role::Before) => When::Between(8 * 60, at.max(8 * 60)),
+        Some(_) => When::Between(at, at.max(21 * 60 + 30)),
+        None => When::At(at),
+    })
+}
+
+/// Pace and price.
+fn manners(run: &[Fact], days: &[usize]) -> Vec<Refinement> {
+    let is_slower = run.has(Wish::Relaxed) || run.refuses(Wish::Packed) || (run.has(Wish::Shorter) && !days.is_empty());
+    let pace = if is_slower { Some(Pace::Relaxed) } else { run.has(Wish::Packed).then_some(Pace::Packed) };
+    let mut changes = match (pace, days) {
+        (_, [_, ..]) if run.has(Wish::DayOff) => days.iter().map(|day| Refinement::FreeDay(*day)).collect(),
+        (Some(pace), []) => vec![Refinement::Pace(pace, None)],
+        (Some(pace), _) => days.iter().map(|day| Refinement::Pace(pace, Some(*day))).collect(),
+        (None, _) => Vec::new(),
     };
-    let sights =
-        guide.iter().flat_map(|guide| &guide.sights).filter(|sight| unwanted.iter().any(|kind| is_kind(sight, kind)));
-    sights.map(|sight| sight.name.en.clone()).collect()
+    match named!(run, Sight).exactly_one() {
+        // "the Louvre is too expensive"
+        Ok((names, _)) if run.has(Wish::Thrifty) && !run.has_any(&VERBS) => {
+            changes.push(Refinement::Replace(names[0].clone()))
+        }
+        _ if run.has(Wish::Lavish) => changes.push(Refinement::Tier(2)),
+        _ if run.has(Wish::Thrifty) => changes.push(Refinement::Tier(-1)),
+        _ if run.has(Wish::Upscale) => changes.push(Refinement::Tier(1)),
+        _ => {}
+    }
+    changes
+}
+
+/// A sight that a run names, as far as it can be told without the run's verb.
+struct Stop {
+    name: String,
+    is_refused: bool,
+    is_own: bool,
 }
 
 impl Itinerary<'_> {
-    pub(super) fn day_of(&self, sight: &str) -> Option<usize> {
-        self.draft.wishes.keep.iter().position(|day| day.iter().any(|name| name == sight))
-    }
-
-    pub(super) fn hear_changes(&self, said: &Said, destination: Option<&Place>, reading: &mut Reading) {
-        let guide = destination.and_then(|place| self.scene.atlas.guide(place));
+    pub(super) fn hear_changes(&self, trip: &Trip, said: &Said, reading: &mut Reading) {
         let mut changes = Vec::new();
-        // One verb may go with a list, while "skip the Forum and add the Pantheon" is two changes.
-        for run in said.runs(|run, part| !(acts(run) && acts(part))) {
-            changes.extend(of_unwanted_kinds(run, guide).into_iter().map(Refinement::Replace));
-            let days = self.plan_days(run);
-            match self.manners(run, &days) {
-                manners if manners.is_empty() => changes.extend(self.of_sights(said, run, &days, guide, reading)),
-                manners => changes.extend(manners),
+        for run in said.runs(belongs) {
+            changes.extend(dislikes(run));
+            let days = self.plan_days(trip, run);
+            let manners = manners(run, &days);
+            if manners.is_empty()
+                || (self.plan().is_none() && !manners.iter().any(|change| matches!(change, Refinement::Replace(_))))
+            {
+                changes.extend(self.of_sights(trip, said, run, &days, reading));
             }
+            changes.extend(manners);
         }
-        changes.extend((self.draft.plan.is_some() && said.has(Wish::Resend)).then_some(Refinement::Resend));
+        let is_planned = self.plan().is_some() && !reading.proposes("edit");
+        changes.extend(
+            (is_planned && said.has_any(&[Wish::Resend, Wish::Recall]) && !said.has(Wish::Gpx))
+                .then_some(Refinement::Resend),
+        );
+        changes.extend((is_planned && said.has(Wish::Gpx)).then_some(Refinement::Gpx));
         changes.extend(said.has(Wish::Picnic).then_some(Refinement::Picnic));
         // "I don't need more relaxation"
-        if changes.is_empty() && self.draft.plan.is_some() && MANNERS.iter().any(|wish| said.refuses(*wish)) {
+        if changes.is_empty() && self.plan().is_some() && MANNERS.iter().any(|wish| said.refuses(*wish)) {
             reading.answer = Some(say!(self.scene.words, "kept"));
         }
         for change in changes.into_iter().dedup() {
@@ -69,102 +118,138 @@ impl Itinerary<'_> {
         }
     }
 
-    /// Pace and price.
-    fn manners(&self, run: &[Fact], days: &[usize]) -> Vec<Refinement> {
-        let pace =
-            if run.has(Wish::Relaxed) || run.refuses(Wish::Packed) || (run.has(Wish::Shorter) && !days.is_empty()) {
-                Some(Pace::Relaxed)
-            } else {
-                run.has(Wish::Packed).then_some(Pace::Packed)
-            };
-        let mut changes = match (pace, days) {
-            (_, [day]) if run.has(Wish::DayOff) => vec![Refinement::FreeDay(*day)],
-            (Some(pace), []) => vec![Refinement::Pace(pace, None)],
-            (Some(pace), _) => days.iter().map(|day| Refinement::Pace(pace, Some(*day))).collect(),
-            (None, _) => Vec::new(),
-        };
-        match named!(run, Sight).exactly_one() {
-            // "the Louvre is too expensive"
-            Ok((names, _)) if run.has(Wish::Thrifty) && !run.has_any(&VERBS) => {
-                changes.push(Refinement::Replace(names[0].clone()))
-            }
-            _ if run.has(Wish::Thrifty) => changes.push(Refinement::Tier(-1)),
-            _ if run.has(Wish::Upscale) => changes.push(Refinement::Tier(1)),
-            _ => {}
-        }
-        changes
-    }
-
-    fn of_sights(
-        &self,
-        said: &Said,
-        run: &[Fact],
-        days: &[usize],
-        guide: Option<&Guide>,
-        reading: &mut Reading,
-    ) -> Vec<Refinement> {
-        use Refinement::*;
-        let verb = VERBS.into_iter().find(|verb| run.has(*verb)).or(run.refuses(Wish::Drop).then_some(Wish::Add));
+    fn known_stops(&self, trip: &Trip, run: &[Fact], verb: Option<Wish>) -> Vec<Stop> {
         let is_known = |name: &&String| {
-            let on_plan =
-                self.draft.plan.iter().flat_map(|plan| &plan.catalogue).any(|names| names.first() == Some(name));
-            on_plan || guide.is_some_and(|guide| guide.sight(name).is_some())
+            let is_found = self.plan().is_some_and(|plan| plan.towns.iter().any(|town| town.found.contains(name)));
+            is_found || trip.wishes.wants(name) || self.guides(trip).any(|guide| guide.sight(name).is_some())
         };
         // Of the sights that a word may mean, one on the plan is the likelier, unless it is to be added.
         let likeliest = |(names, fact): (&Vec<String>, &Fact)| {
             let name = names
                 .iter()
                 .filter(is_known)
-                .min_by_key(|name| verb != Some(Wish::Add) && self.day_of(name).is_none())?;
-            Some((name.clone(), fact.refused))
+                .min_by_key(|name| verb != Some(Wish::Add) && trip.wishes.day_of(name).is_none())?;
+            Some(Stop { name: name.clone(), is_refused: fact.refused, is_own: false })
         };
-        let sights = named!(run, Sight).filter_map(likeliest).collect_vec();
-        let is_strange = |fact: &&Fact| match fact.value {
-            Value::Place(_) => !self.moves_trip(said, fact),
-            Value::Unknown(_) => {
-                self.draft.plan.is_some() && !run.names(&[Kind::Named, Kind::Interest, Kind::Money, Kind::Length])
+        named!(run, Sight).filter_map(likeliest).collect()
+    }
+
+    /// What no guide of the trip has. A name that is to be added is the traveller's own stop; mere words are asked about.
+    fn strange_stops(
+        &self,
+        trip: &Trip,
+        said: &Said,
+        run: &[Fact],
+        wanted: &Wanted,
+        reading: &mut Reading,
+    ) -> Option<Vec<Stop>> {
+        let (words, mut stops) = (self.scene.words, Vec::new());
+        let is_only_one = !run.names(&STOPS) && !run.names(&[Kind::Interest, Kind::Money, Kind::Length]);
+        let is_strange = |fact: &&Fact| match &fact.value {
+            Value::Place(_) => {
+                self.plan().is_some()
+                    && !self.moves_trip(said, fact)
+                    && !matches!(&fact.value, Value::Place(crate::travel::naming::Found::Town(town)) if trip.stay_in(town).is_some())
             }
-            _ => matches!(fact.value, Value::Named(_)),
+            Value::Unknown(_) => {
+                self.plan().is_some()
+                    && (is_only_one
+                        || (run.has(Wish::Swap) && named!(run, Sight).count() == 1 && !run.names(&[Kind::Named])))
+            }
+            value => matches!(value.kind(), Kind::Named | Kind::OwnStop),
         };
-        let strange = run.iter().find(is_strange).filter(|_| matches!(verb, Some(Wish::Add | Wish::Drop | Wish::Swap)));
-        if let Some(fact) = strange.filter(|fact| {
-            sights.is_empty()
-                || (verb == Some(Wish::Swap) && sights.len() == 1)
-                || !matches!(fact.value, Value::Unknown(_))
-        }) {
-            reading.object(say!(self.scene.words, "unknown-sight", name = fact.quote));
-            if verb == Some(Wish::Swap) || sights.is_empty() {
-                return Vec::new();
+        for fact in run.iter().filter(is_strange).take(8) {
+            let elsewhere = || {
+                self.scene.atlas.guides().find(|guide| {
+                    guide.sight(&fact.quote).is_some_and(|sight| sight.rank == crate::travel::guide::Rank::Must)
+                })
+            };
+            let is_unwanted = fact.refused || run.has(Wish::Drop);
+            // One word with a capital may be any German noun.
+            let is_name = matches!(fact.value.kind(), Kind::Named | Kind::OwnStop)
+                && (fact.quote.contains(' ') || wanted.day.is_some() || wanted.when.is_some() || self.plan().is_none());
+            if let Some(guide) = (!is_unwanted).then(elsewhere).flatten() {
+                reading.object(say!(words, "sight-elsewhere", name = fact.quote, town = words.fact(&guide.name)));
+            } else if is_name && !is_unwanted && !run.has(Wish::Swap) {
+                stops.push(Stop { name: fact.quote.clone(), is_refused: false, is_own: true });
+                continue;
+            } else {
+                let own = Refinement::Want(Wanted { name: fact.quote.clone(), is_own: true, ..wanted.clone() });
+                let choices =
+                    (!is_unwanted).then(|| Choice::setting(words.plain("choice-own-stop"), Edit::Refine(own)));
+                reading.object(Problem::offering(say!(words, "unknown-sight", name = fact.quote), choices));
+            }
+            if run.has(Wish::Swap) {
+                return None;
             }
         }
-        let day = days.last().copied();
-        match (verb, &sights[..], days) {
-            (Some(Wish::Swap), [(a, _), (b, _)], _) => match (self.day_of(a), self.day_of(b)) {
+        Some(stops)
+    }
+
+    fn of_day_trips(&self, trip: &Trip, run: &[Fact], day: Option<usize>, reading: &mut Reading) -> Vec<Refinement> {
+        if run.refuses(Wish::Excursion) || run.has(Wish::Drop) {
+            return vec![Refinement::DayTrips(false)];
+        }
+        let words = self.scene.words;
+        let mains = self.guides(trip).flat_map(|guide| {
+            guide.day_trips.iter().filter_map(|own| guide.districts.get(&own.district).zip(guide.main_sight(own)))
+        });
+        let open = mains.filter(|(_, main)| trip.wishes.day_of(&main.name.en).is_none());
+        let choices = open.take(6).map(|(name, main)| {
+            Choice::setting(words.fact(name), Edit::Refine(Refinement::Add(main.name.en.clone(), day)))
+        });
+        reading.object(Problem::offering(self.day_trips_on_offer(trip), choices));
+        Vec::new()
+    }
+
+    fn of_sights(
+        &self,
+        trip: &Trip,
+        said: &Said,
+        run: &[Fact],
+        days: &[usize],
+        reading: &mut Reading,
+    ) -> Vec<Refinement> {
+        use Refinement::*;
+        let adds = run.refuses(Wish::Drop) || run.has_any(&[Wish::Ticket, Wish::Excursion]);
+        let verb = VERBS.into_iter().find(|verb| run.has(*verb)).or(adds.then_some(Wish::Add));
+        let (mut stops, day_of) = (self.known_stops(trip, run, verb), |name: &str| trip.wishes.day_of(name));
+        let wanted = Wanted { day: days.last().copied(), when: time_in(run), ..Wanted::default() };
+        if stops.is_empty() && (run.has(Wish::Excursion) || run.refuses(Wish::Excursion)) && !trip.stays.is_empty() {
+            return self.of_day_trips(trip, run, wanted.day, reading);
+        } else if matches!(verb, Some(Wish::Add | Wish::Drop | Wish::Swap)) || run.names(&[Kind::OwnStop]) {
+            let Some(own) = self.strange_stops(trip, said, run, &wanted, reading) else { return Vec::new() };
+            stops.extend(own);
+        }
+        match (verb, &stops[..], days) {
+            (Some(Wish::Swap), [Stop { name: a, .. }, Stop { name: b, .. }], _) => match (day_of(a), day_of(b)) {
                 (Some(day_a), Some(day_b)) if stated!(run, Sight).count() == 2 => {
                     vec![Add(a.clone(), Some(day_b)), Add(b.clone(), Some(day_a))]
                 }
                 (Some(day), None) => vec![Drop(a.clone()), Add(b.clone(), Some(day))],
                 (_, day) => vec![Drop(b.clone()), Add(a.clone(), day)],
             },
-            (Some(Wish::Swap | Wish::Change), [(only, _)], []) => vec![Replace(only.clone())],
+            (Some(Wish::Swap | Wish::Change), [only], []) if wanted.when.is_none() => vec![Replace(only.name.clone())],
             (Some(Wish::Swap), [], [a, b]) => vec![SwapDays(*a, *b)],
             (Some(Wish::Move), [], [from, to]) => vec![MoveDay(*from, *to)],
-            (Some(Wish::Drop), [], [day]) if !run.names(&[Kind::Interest, Kind::DayPart]) => vec![DropDay(*day)],
+            (Some(Wish::Drop), [], [day])
+                if !run.names(&[Kind::Interest, Kind::DayPart]) && reading.problems.is_empty() =>
+            {
+                vec![DropDay(*day)]
+            }
             (Some(Wish::Change | Wish::Swap), [], [day]) => vec![RedoDay(*day)],
             _ => {
-                let change = |(name, is_refused): (String, bool)| match verb {
+                // One time is for one of them.
+                let when = wanted.when.filter(|when| stops.len() == 1 || !matches!(when, When::At(_)));
+                let is_only_named = wanted.day.is_none() && when.is_none() && self.plan().is_some();
+                let change = |Stop { name, is_refused, is_own }: Stop| match verb {
                     Some(Wish::Drop) => Some(Drop(name)),
                     None | Some(Wish::Add) if is_refused && !run.refuses(Wish::Drop) => Some(Drop(name)),
                     // A name alone asks about the sight.
-                    None if day.is_none()
-                        && self.draft.plan.is_some()
-                        && (said.is_bare || self.day_of(&name).is_some()) =>
-                    {
-                        None
-                    }
-                    _ => Some(Add(name, day)),
+                    None if is_only_named && (said.is_bare || day_of(&name).is_some()) => None,
+                    _ => Some(Want(Wanted { name, is_own, when, day: wanted.day })),
                 };
-                sights.into_iter().filter_map(change).collect()
+                stops.into_iter().filter_map(change).collect()
             }
         }
     }

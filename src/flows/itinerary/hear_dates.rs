@@ -3,11 +3,16 @@
 use chrono::{Datelike, Days, NaiveDate};
 use itertools::Itertools;
 
-use super::{Edit, Itinerary, slot};
+use super::{
+    Edit, Itinerary,
+    hear_hours::{ENDS_OF_TRIP, OF_HOURS},
+    slot,
+};
 use crate::{
     flows::places::{anchor_of_return, corrected},
     form::{Choice, Problem, Reading},
     language::say,
+    travel::Trip,
     understand::{Day, Fact, Facts, Intent, Kind, Length, PlanDay, Role, Said, Value, Wish, Written, named, stated},
 };
 
@@ -16,96 +21,155 @@ fn counted(fact: &Fact) -> Option<Length> {
     fact.within.iter().find_map(|value| if let Value::Length(length) = value { Some(*length) } else { None })
 }
 
+/// The day of the trip that a date or a weekday is.
+fn number_of(trip: &Trip, day: Day, today: NaiveDate) -> Option<usize> {
+    let start = trip.start?;
+    let from = match day {
+        Day::Weekday(_) => start.pred_opt()?,
+        Day::Calendar(_) => start,
+        _ => today,
+    };
+    trip.day_on(day.single(from)?)
+}
+
 impl Itinerary<'_> {
-    /// The days of the plan that are named, counted from 0: by number, by weekday or by date.
-    pub(super) fn plan_days(&self, facts: &[Fact]) -> Vec<usize> {
-        let day_of = |fact: &Fact| match fact.value {
-            Value::PlanDay(PlanDay::Nth(number)) => Some((number as usize).wrapping_sub(1)),
-            Value::PlanDay(PlanDay::Last) => Some((self.draft.wishes.days as usize).saturating_sub(1)),
-            Value::Day(day) if self.means_plan_day(day, fact, facts) => Some(self.number_of(day).unwrap_or(usize::MAX)),
-            _ => None,
+    /// The days that are named, counted from 0: by number, by weekday or by date. One that the trip lacks is past its end.
+    pub(super) fn days_named<'f>(&self, trip: &Trip, facts: impl Iterator<Item = &'f Fact>) -> Vec<usize> {
+        let all = trip.days().unwrap_or(self.most_days) as usize;
+        let days_of = |fact: &Fact| match fact.value {
+            Value::PlanDay(PlanDay::Nth(number)) => vec![(number as usize).checked_sub(1).unwrap_or(all)],
+            Value::PlanDay(PlanDay::First(count)) => (0..all.min(count as usize)).collect(),
+            Value::PlanDay(PlanDay::Last(count)) => (all.saturating_sub(count as usize)..all).collect(),
+            Value::Day(day) => vec![number_of(trip, day, self.scene.today()).unwrap_or(usize::MAX)],
+            _ => Vec::new(),
         };
-        facts.iter().filter_map(day_of).collect()
+        facts.flat_map(days_of).collect()
     }
 
-    fn number_of(&self, day: Day) -> Option<usize> {
-        let start = self.draft.wishes.start?;
-        let date = day.single(if matches!(day, Day::Weekday(_)) { start.pred_opt()? } else { start })?;
-        usize::try_from((date - start).num_days()).ok().filter(|number| *number < self.draft.wishes.days as usize)
+    /// The same, without the dates that say when the trip is.
+    pub(super) fn plan_days(&self, trip: &Trip, facts: &[Fact]) -> Vec<usize> {
+        self.days_named(
+            trip,
+            facts
+                .iter()
+                .filter(|fact| !matches!(fact.value, Value::Day(day) if !self.means_plan_day(trip, day, fact, facts))),
+        )
     }
 
-    /// Once a plan has dates, a weekday or a day of the month is a day of it, unless the trip is to begin or end then.
-    fn means_plan_day(&self, day: Day, fact: &Fact, facts: &[Fact]) -> bool {
+    /// A date beside a sight or an engagement is a day of the trip. Once a plan has dates, so is any weekday or day of
+    /// the month, unless the trip is to begin or end then.
+    fn means_plan_day(&self, trip: &Trip, day: Day, fact: &Fact, facts: &[Fact]) -> bool {
+        let part = facts.parts().find(|part| part[0].part == fact.part).unwrap_or_default();
+        let is_about_day = |facts: &[Fact]| {
+            facts.names(&[Kind::Sight, Kind::Named, Kind::OwnStop])
+                || facts.has_any(&OF_HOURS)
+                || facts.has_any(&[Wish::DayOff, Wish::Excursion])
+        };
+        let frames_trip = part.has_any(&ENDS_OF_TRIP)
+            || part.names(&[Kind::Length])
+            || (fact.is(Role::Start) && !part.names(&[Kind::Time]));
+        if self.plan().is_none() || trip.start.is_none() || part.has_any(&ENDS_OF_TRIP) {
+            let continues = part.len() <= 3
+                && facts.iter().any(|other| {
+                    other.part + 1 == fact.part && other.sentence == fact.sentence && other.value.kind() == Kind::Day
+                })
+                && is_about_day(facts)
+                && matches!(day, Day::Weekday(_));
+            return (is_about_day(part) || continues) && !frames_trip && !part.names(&[Kind::Place]);
+        }
         let is_partial = matches!(day, Day::Weekday(_) | Day::Calendar(Written { month: None, .. }));
-        let is_about_stops = facts.names(&[Kind::Sight, Kind::Time, Kind::Named])
+        let is_about_stops = is_about_day(facts)
+            || facts.names(&[Kind::Time])
             || facts.has_any(&[
-                Wish::DayOff,
                 Wish::Swap,
                 Wish::Relaxed,
                 Wish::Packed,
                 Wish::Drop,
                 Wish::Add,
                 Wish::Shorter,
+                Wish::WhatsOn,
             ]);
-        let frames_trip =
+        let moves_trip =
             fact.role_among(&[Role::Start, Role::Back]).is_some() || facts.has_any(&[Wish::Rather, Wish::Corrects]);
-        self.draft.plan.is_some()
-            && self.draft.wishes.start.is_some()
-            && if is_partial { is_about_stops || !frames_trip } else { is_about_stops && self.number_of(day).is_some() }
+        let is_on_trip = number_of(trip, day, self.scene.today()).is_some();
+        if is_partial {
+            is_about_stops || !moves_trip
+        } else {
+            is_about_stops && (is_on_trip || (is_about_day(part) && !frames_trip))
+        }
     }
 
-    pub(super) fn hear_dates(&self, said: &Said, asked: &str, reading: &mut Reading) {
-        let (wishes, today) = (&self.draft.wishes, self.scene.today());
+    pub(super) fn hear_dates(&self, said: &mut Said, asked: &str, reading: &mut Reading) {
+        let (trip, whole) = (self.ahead(reading), said.clone());
+        let is_new_trip = whole.intent == Intent::Itinerary && whole.names(&[Kind::Place]) && self.plan().is_some();
+        let is_framing = |fact: &Fact| matches!(fact.value, Value::Day(day) if is_new_trip || !self.means_plan_day(&trip, day, fact, &whole));
+        said.facts.retain(|fact| !is_framing(fact));
+        self.hear_frame(
+            &trip,
+            &whole,
+            stated!(whole, Day).filter(|(_, fact)| is_framing(fact)).map(|(day, fact)| (*day, fact)).collect(),
+            asked,
+            reading,
+        );
+    }
+
+    fn hear_frame(&self, trip: &Trip, said: &Said, mut days: Vec<(Day, &Fact)>, asked: &str, reading: &mut Reading) {
+        let today = self.scene.today();
         let step = f64::from(said.has(Wish::DayMore)) - f64::from(said.has(Wish::DayLess));
-        if step != 0.0 && wishes.days > 0 {
-            return reading.propose(Edit::Days(Some(f64::from(wishes.days) + step)));
+        if let Some(days) = trip.days().filter(|_| step != 0.0) {
+            return reading.propose(Edit::Days(Some(f64::from(days) + step)));
         }
-        let is_new_trip = said.intent == Intent::Itinerary && said.names(&[Kind::Place]);
-        let days = stated!(said, Day).filter(|(day, fact)| is_new_trip || !self.means_plan_day(**day, fact, said));
-        let mut days = days.map(|(day, fact)| (*day, fact)).collect_vec();
-        let mut length =
-            stated!(said, Length).map(|(length, _)| *length).min_by_key(|length| matches!(length, Length::Implied(_)));
+        // The "two days" of a conference are not the trip's.
+        let is_of_trip = |fact: &Fact| {
+            said.iter().all(|other| {
+                other.part != fact.part
+                    || !other.precedes(fact)
+                    || ![Wish::Busy, Wish::Rain].iter().any(|wish| other.is_wish(*wish))
+            })
+        };
+        let lengths = stated!(said, Length)
+            .filter(|(_, fact)| is_of_trip(fact) || trip.days().is_none())
+            .map(|(length, _)| *length);
+        let mut length = lengths.min_by_key(|length| matches!(length, Length::Implied(_)));
         // "Rome in 3 days" is the length of the stay, as long as none is known.
         let is_length = |(day, fact): &(Day, &Fact)| {
             matches!((day, counted(fact)), (Day::Fixed(_), Some(Length::Days(1..7))))
                 && fact.role_among(&[Role::Start, Role::Leave]).is_none()
         };
-        if let Some(at) = days.iter().position(is_length).filter(|_| wishes.days == 0 && length.is_none()) {
+        if let Some(at) = days.iter().position(is_length).filter(|_| trip.days().is_none() && length.is_none()) {
             length = counted(days.remove(at).1);
         }
         // "in 2 months" and "a month later" name a month, not a day.
         let in_months =
-            days.pop_if(|(_, fact)| matches!(counted(fact), Some(Length::Months(_))) && wishes.start.is_none());
+            days.pop_if(|(_, fact)| matches!(counted(fact), Some(Length::Months(_))) && trip.start.is_none());
         let implied = in_months.and_then(|(day, _)| match day {
-            Day::Later(days) => {
-                Some((wishes.month.checked_sub(1)?.cast_signed() + days / 30).rem_euclid(12).cast_unsigned() + 1)
-            }
+            Day::Later(days) => Some(((trip.month? - 1).cast_signed() + days / 30).rem_euclid(12).cast_unsigned() + 1),
             day => Some(day.single(today)?.month()),
         });
         let start = match days[..] {
             [] => None,
-            [(Day::Later(_), _)] if wishes.start.is_none() => None,
-            [(day, fact)] if length.is_none() && self.hear_last_day(day, fact, reading) => return,
-            [(day, _), ..] => self.hear_start(day, said, reading),
+            [(Day::Later(_), _)] if trip.start.is_none() => None,
+            [(day, fact)] if length.is_none() && self.hear_last_day(trip, day, fact, said, reading) => return,
+            [(day, _), ..] => self.hear_start(trip, day, said, reading),
         };
         let end =
             start.zip(days.get(1)).and_then(|(start, (last, _))| last.single(anchor_of_return(*last, start, today)));
         match start.zip(end) {
             Some((start, end)) => reading.propose(Edit::Days(Some((end - start).num_days() as f64 + 1.0))),
-            None => self.hear_length(length, said, asked, reading),
+            None => self.hear_length(trip, length, said, asked, reading),
         }
         if start.is_none() {
-            self.hear_month(said, asked, implied, reading);
+            self.hear_month(trip, said, asked, implied, reading);
         }
     }
 
-    fn hear_start(&self, day: Day, said: &Said, reading: &mut Reading) -> Option<NaiveDate> {
-        let (old, today) = (self.draft.wishes.start.filter(|_| !said.names(&[Kind::Place])), self.scene.today());
+    fn hear_start(&self, trip: &Trip, day: Day, said: &Said, reading: &mut Reading) -> Option<NaiveDate> {
+        let (old, today) = (trip.start.filter(|_| !said.names(&[Kind::Place])), self.scene.today());
         let from = match (day, old) {
             (Day::Later(_), Some(old)) => old,
             (Day::Weekday(_), Some(old)) => (old - Days::new(4)).max(today),
-            (Day::Calendar(Written { month: None, .. }), None) if self.draft.wishes.month > 0 => {
-                let first = Written { day: 1, month: Some(self.draft.wishes.month), ..Written::default() }.next(today);
+            (Day::Calendar(Written { month: None, .. }), None) if trip.month.is_some() => {
+                let first = Written { day: 1, month: trip.month, ..Written::default() }.next(today);
                 first.filter(|first| (*first - today).num_days() < 335).unwrap_or(today)
             }
             _ => today,
@@ -113,19 +177,34 @@ impl Itinerary<'_> {
         self.scene.propose_day(reading, Edit::StartDate, corrected(day, old), from)
     }
 
-    fn hear_length(&self, length: Option<Length>, said: &Said, asked: &str, reading: &mut Reading) {
+    fn hear_length(&self, trip: &Trip, length: Option<Length>, said: &Said, asked: &str, reading: &mut Reading) {
         let numbers = stated!(said, Number)
             .filter(|(_, fact)| asked == slot::DAYS && !fact.is(Role::Companions))
             .map(|(number, _)| *number);
         let days = match (length, &numbers.collect_vec()[..]) {
+            (Some(Length::Days(days) | Length::Nights(days)), _)
+                if let Some(now) = trip.days()
+                    && let Some(sign) = self.sign_of_length(said) =>
+            {
+                f64::from(now) + sign * f64::from(days)
+            }
             // "Adjust a day" shortens no trip.
             (Some(Length::Days(1)), _)
-                if self.draft.plan.is_some()
-                    && said.has_any(&[Wish::Change, Wish::Swap, Wish::Move, Wish::Add, Wish::DayOff]) =>
+                if self.plan().is_some()
+                    && said.has_any(&[
+                        Wish::Change,
+                        Wish::Swap,
+                        Wish::Move,
+                        Wish::Add,
+                        Wish::DayOff,
+                        Wish::Excursion,
+                        Wish::Rain,
+                        Wish::Relaxed,
+                    ]) =>
             {
                 return;
             }
-            (Some(Length::Implied(_)), _) if self.draft.plan.is_some() && !said.names(&[Kind::Place]) => return,
+            (Some(Length::Implied(_)), _) if self.plan().is_some() && !said.names(&[Kind::Place]) => return,
             (Some(Length::Days(days) | Length::Months(days) | Length::Implied(days)), _) => days.into(),
             (Some(Length::Nights(nights)), _) => f64::from(nights) + 1.0,
             (None, []) => return,
@@ -135,13 +214,28 @@ impl Itinerary<'_> {
         reading.propose(Edit::Days(Some(days)));
     }
 
+    /// "2 more days", "drop two days"
+    fn sign_of_length(&self, said: &Said) -> Option<f64> {
+        let part = said
+            .parts()
+            .find(|part| part.names(&[Kind::Length]))
+            .filter(|_| !self.trip().stays.is_empty() && said.intent != Intent::Itinerary)?;
+        let is_several = stated!(part, Length).any(|(length, _)| !matches!(length, Length::Days(1)));
+        if part.has(Wish::Longer) || (part.has(Wish::Add) && is_several) {
+            Some(1.0)
+        } else {
+            ((part.has(Wish::Shorter) && !part.iter().any(|fact| fact.is(Role::To))) || part.has(Wish::Drop))
+                .then_some(-1.0)
+        }
+    }
+
     /// A new date near the end of a dated stay may be its last day as well as its first.
-    fn hear_last_day(&self, day: Day, fact: &Fact, reading: &mut Reading) -> bool {
-        let (wishes, words) = (&self.draft.wishes, self.scene.words);
-        let Some(start) = wishes.start.filter(|_| !fact.is(Role::Start)) else { return false };
+    fn hear_last_day(&self, trip: &Trip, day: Day, fact: &Fact, said: &Said, reading: &mut Reading) -> bool {
+        let words = self.scene.words;
+        let Some(start) = trip.start.filter(|_| !fact.is(Role::Start)) else { return false };
         let Some(date) = day.single(anchor_of_return(day, start, self.scene.today())) else { return false };
-        let (days, stay) = ((date - start).num_days() + 1, i64::from(wishes.days));
-        if fact.is(Role::Back) && days >= 2 {
+        let (days, stay) = ((date - start).num_days() + 1, i64::from(trip.days().unwrap_or(0)));
+        if (fact.is(Role::Back) || said.has(Wish::Departs)) && days >= 2 {
             reading.propose(Edit::Days(Some(days as f64)));
         } else if matches!(day, Day::Calendar(_)) && days >= 2 && stay > 2 && (1..=2).contains(&(days - stay).abs()) {
             let label = |key| say!(words, key, date = words.day(date)).plain();
@@ -155,7 +249,7 @@ impl Itinerary<'_> {
     }
 
     /// `implied` is the month that a date such as "in 2 months" falls in.
-    fn hear_month(&self, said: &Said, asked: &str, implied: Option<u32>, reading: &mut Reading) {
+    fn hear_month(&self, trip: &Trip, said: &Said, asked: &str, implied: Option<u32>, reading: &mut Reading) {
         let (today, words) = (self.scene.today(), self.scene.words);
         let mut first_days =
             stated!(said, Month).filter_map(|(month, _)| NaiveDate::from_ymd_opt(month.year?, month.number, 1));
@@ -175,16 +269,14 @@ impl Itinerary<'_> {
                     .filter(|number| (1..=12).contains(number)),
             );
         }
-        if let Some((first, _)) =
-            stated!(said, Season).next().filter(|_| months.is_empty() && self.draft.wishes.month == 0)
-        {
-            let is_south = self.draft.place.as_ref().is_some_and(|place| place.at.lat < 0.0);
+        if let Some((first, _)) = stated!(said, Season).next().filter(|_| months.is_empty() && trip.month.is_none()) {
+            let is_south = trip.destination().is_some_and(|place| place.at.lat < 0.0);
             let is_open = |number: &u32| !named!(said, Month).any(|(month, _)| month.number == *number);
             months.extend((0..3).map(|i| (first + i + if is_south { 5 } else { 11 }) % 12 + 1).filter(is_open));
         }
         match months[..] {
             [only] => reading.propose(Edit::month(only)),
-            [_, ..] if asked == slot::MONTH || self.draft.wishes.month > 0 => {
+            [_, ..] if asked == slot::MONTH || trip.month.is_some() => {
                 let choices = months.iter().map(|month| Choice::setting(words.month(*month), Edit::month(*month)));
                 reading.object(Problem::offering(say!(words, "which-month"), choices));
             }

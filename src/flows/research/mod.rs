@@ -1,22 +1,31 @@
 //! Flights, trains and hotels: which of them, then what they need, then the searches.
 
+mod edits;
 mod hear;
 mod hear_dates;
+mod hear_options;
+mod hear_places;
+mod pick;
 mod present;
 
-use chrono::{Days, NaiveDate};
+use chrono::NaiveDate;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Scene, places::Where};
+use self::edits::Edit;
+use super::{
+    Scene,
+    trips::{Joined, Pointer, Trips},
+};
 use crate::{
     form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Question, Reading, Slots, put},
     language::say,
-    message::{Reply, Rich},
+    message::{Buttons, Reply, Rich},
     travel::{
-        self, Place, Trip,
-        search::{Answer, Capability, Options, Query},
+        self, Point, Trip,
+        search::{Answer, Capability, End, Options, Query, Stop},
+        trip::Length,
     },
     understand::{Focus, Said, Verb},
 };
@@ -27,6 +36,8 @@ mod slot {
     pub const DEPART: &str = "depart_date";
     pub const RETURN: &str = "return_date";
     pub const TRAVELLERS: &str = "travellers";
+    pub const CHILDREN: &str = "children";
+    pub const RETURN_FROM: &str = "return_from";
     pub const ROOMS: &str = "rooms";
 
     // Questions that ask for no one value.
@@ -34,94 +45,51 @@ mod slot {
     pub const RESULTS: &str = "results";
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Edit {
-    Destination(Option<Where>),
-    Origin(Option<Where>),
-    DepartDate(Option<NaiveDate>),
-    ReturnDate(Option<NaiveDate>),
-    Travellers(Option<f64>),
-    Rooms(Option<f64>),
-    Capabilities(Vec<Capability>),
-    OneWay(bool),
-    Month(u32),
-    Nights(f64),
-    Options(Options),
-    StartOver,
-    Again,
-    Finish,
-}
-
+/// The towns, the days and the party are the trip's. This is what only a search has.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
+    pub(super) trip: Pointer,
     capabilities: Vec<Capability>,
-    destination: Option<Place>,
-    origin: Option<Place>,
-    depart: Option<NaiveDate>,
-    back: Option<NaiveDate>,
+    /// In place of the trip's origin and destination.
+    from: Option<Start>,
+    to_stop: Option<String>,
     one_way: bool,
     /// A return is wanted, also by train.
     round_trip: bool,
-    /// "in June": a bare "15th" is then in that month.
-    month: Option<u32>,
-    /// The length of the stay, from which the return follows once the departure is known.
-    nights: Option<u32>,
     options: Options,
+    /// For a journey today, the minute of asking.
+    asked_at: Option<u32>,
     pending: Vec<Query>,
     answered: Vec<(Query, Answer)>,
     finished: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Start {
+    Stop(String),
+    Here,
+}
+
 pub struct Research<'a> {
     pub draft: &'a mut Draft,
+    pub trips: &'a mut Trips,
     pub scene: Scene<'a>,
+    pub here: Option<Point>,
+    /// For a price cap that names none.
+    pub home_currency: &'a str,
     pub offers_itinerary: bool,
     pub job: &'a mut Option<travel::Request>,
 }
 
 impl Draft {
-    /// Takes over what another flow knows of the same trip.
-    pub fn adopt(&mut self, trip: &Trip) {
-        let same = |own: &Place| trip.destination.as_ref().is_some_and(|other| own.is_same_town(other));
-        if self.destination.as_ref().is_some_and(|own| !same(own)) {
-            return;
+    /// A shared location answers the question where a train journey begins. False if that is not open.
+    pub fn take_location(&mut self, trips: &Trips) -> bool {
+        if self.wants(Capability::Trains) && self.from.is_none() && trips.get(self.trip).trip.origin.is_none() {
+            self.from = Some(Start::Here);
         }
-        self.destination = self.destination.take().or(trip.destination.clone());
-        self.origin = self.origin.take().or(trip.origin.clone());
-        self.month = self.month.or(trip.month);
-        self.options.travellers = self.options.travellers.or(trip.travellers);
-        self.nights = self
-            .nights
-            .or(trip.days.filter(|days| *days > 1 && self.back.is_none() && !self.one_way).map(|days| days - 1));
-        if self.depart.is_none() {
-            (self.depart, self.back) = (trip.depart, self.back.or(trip.back));
-        }
-        self.count_nights();
-    }
-
-    pub fn share(&self, trip: &mut Trip) {
-        let same = self
-            .destination
-            .as_ref()
-            .zip(trip.destination.as_ref())
-            .is_some_and(|(own, other)| own.is_same_town(other));
-        *trip = Trip {
-            destination: self.destination.clone(),
-            origin: self.origin.clone(),
-            depart: self.depart,
-            back: self.back,
-            days: self.nights.map(|nights| nights + 1).or(trip.days.filter(|_| same)),
-            month: self.month.or(trip.month.filter(|_| same)),
-            travellers: self.options.travellers,
-        };
-    }
-
-    fn count_nights(&mut self) {
-        if let Some((depart, nights)) = self.depart.zip(self.nights) {
-            self.back = Some(depart + Days::new(nights.into()));
-        }
+        self.from == Some(Start::Here)
     }
 
     fn wants(&self, capability: Capability) -> bool {
@@ -131,133 +99,130 @@ impl Draft {
     fn travels(&self) -> bool {
         self.wants(Capability::Flights) || self.wants(Capability::Trains)
     }
-
-    fn missing(&self) -> Vec<&'static str> {
-        let needs_return =
-            self.round_trip || self.wants(Capability::Hotels) || (self.wants(Capability::Flights) && !self.one_way);
-        let no_night = self.wants(Capability::Hotels) && self.back == self.depart;
-        let inputs = [
-            (slot::DESTINATION, self.destination.is_none()),
-            (slot::ORIGIN, self.origin.is_none() && self.travels()),
-            (slot::DEPART, self.depart.is_none()),
-            (slot::RETURN, (self.back.is_none() || no_night) && needs_return && self.nights.is_none()),
-        ];
-        inputs
-            .into_iter()
-            .filter(|(_, lacking)| *lacking && !self.capabilities.is_empty())
-            .map(|(slot, _)| slot)
-            .collect()
-    }
 }
 
 impl Research<'_> {
+    fn trip(&self) -> &Trip {
+        &self.trips.get(self.draft.trip).trip
+    }
+
+    /// Only trains go to a stop.
+    fn destination(&self) -> Option<End> {
+        let stop = self.draft.to_stop.clone().filter(|_| self.draft.capabilities == [Capability::Trains]);
+        stop.map(|name| End::Stop(Stop { name, at: None })).or(self.trip().destination().map(End::from))
+    }
+
+    fn origin(&self) -> Option<End> {
+        match &self.draft.from {
+            Some(Start::Here) if self.draft.wants(Capability::Flights) => {
+                travel::gazetteer::town_at(self.here?).as_ref().map(End::from)
+            }
+            Some(Start::Here) => Some(End::Stop(Stop { name: self.scene.words.plain("here"), at: Some(self.here?) })),
+            Some(Start::Stop(name)) if !self.draft.wants(Capability::Flights) => {
+                Some(End::Stop(Stop { name: name.clone(), at: None }))
+            }
+            _ => self.trip().origin.as_ref().map(End::from),
+        }
+    }
+
+    fn depart(&self) -> Option<NaiveDate> {
+        self.trip().start
+    }
+
+    /// The length of the stay, from which the return follows once the departure is known.
+    fn nights(&self) -> Option<u32> {
+        if let Some(Length::Days(days @ 2..)) = self.trip().length { Some(days - 1) } else { None }
+    }
+
+    fn back(&self) -> Option<NaiveDate> {
+        let has_end = !self.draft.one_way || self.draft.wants(Capability::Hotels);
+        self.trip().last_day().filter(|_| has_end && self.trip().length != Some(Length::Days(1)))
+    }
+
+    fn missing(&self) -> Vec<&'static str> {
+        let draft = &*self.draft;
+        let needs_return =
+            draft.round_trip || draft.wants(Capability::Hotels) || (draft.wants(Capability::Flights) && !draft.one_way);
+        let no_night = draft.wants(Capability::Hotels) && self.back() == self.depart();
+        let inputs = [
+            (slot::DESTINATION, self.destination().is_none()),
+            (slot::ORIGIN, self.origin().is_none() && draft.travels()),
+            (slot::DEPART, self.depart().is_none()),
+            (slot::RETURN, (self.back().is_none() || no_night) && needs_return && self.nights().is_none()),
+        ];
+        inputs
+            .into_iter()
+            .filter(|(_, lacking)| *lacking && !draft.capabilities.is_empty())
+            .map(|(slot, _)| slot)
+            .collect()
+    }
+
+    fn answer_to(&self, query: &Query) -> Option<&Answer> {
+        let is_it = |(done, _): &&(Query, Answer)| *done == Query { language: done.language, ..query.clone() };
+        self.draft.answered.iter().find(is_it).map(|(_, answer)| answer)
+    }
+
     /// The searches that the inputs call for and that have no answer yet.
     fn due(&self) -> Vec<Query> {
-        let answered = |query: &Query| {
-            self.draft.answered.iter().any(|(done, _)| *done == Query { language: done.language, ..query.clone() })
-        };
-        self.queries().into_iter().filter(|query| !answered(query)).collect()
+        self.queries().into_iter().filter(|query| self.answer_to(query).is_none()).collect()
     }
 
     fn queries(&self) -> Vec<Query> {
-        let draft = &*self.draft;
-        let query = |capability: &Capability| {
-            let all = draft.options.clone();
-            let (options, origin, back) = match capability {
-                Capability::Flights => {
-                    (Options { rooms: None, ..all }, draft.origin.clone(), draft.back.filter(|_| !draft.one_way))
-                }
-                Capability::Trains => {
-                    let options = Options {
-                        not_before: all.not_before,
-                        direct: all.direct,
-                        page: all.page,
-                        ..Options::default()
-                    };
-                    (options, draft.origin.clone(), draft.back.filter(|_| !draft.one_way))
-                }
-                Capability::Hotels => {
-                    (Options { class: None, not_before: None, direct: false, ..all }, None, draft.back)
-                }
-            };
-            Some(Query {
-                capability: *capability,
-                origin,
-                destination: draft.destination.clone()?,
-                depart: draft.depart?,
-                back,
-                options,
-                language: self.scene.words.language,
-            })
-        };
-        draft.capabilities.iter().filter_map(query).collect()
+        self.draft.capabilities.iter().filter_map(|capability| self.query(*capability)).collect()
     }
 
-    fn apply(&mut self, edit: Edit) -> Result<(), Problem> {
-        let (words, draft) = (self.scene.words, &mut *self.draft);
-        let checked = |count: Option<f64>, most: u32| match count {
-            Some(count) if count.fract() != 0.0 || !(1.0..=most.into()).contains(&count) => {
-                Err(say!(words, "bad-count", most = most))
-            }
-            _ => Ok(count.map(|count| count as u32)),
+    fn query(&self, capability: Capability) -> Option<Query> {
+        let (trip, own) = (self.trip(), self.draft.options.clone());
+        let all = Options {
+            travellers: trip.party.size,
+            children: trip.party.size.map_or(0, |_| trip.party.children),
+            ages: trip.party.ages.clone(),
+            ..own
         };
-        draft.options.page = 0;
-        match edit {
-            Edit::Destination(place) => return self.set_place(place, false),
-            Edit::Origin(place) => return self.set_place(place, true),
-            Edit::DepartDate(day) => {
-                draft.depart = self.scene.checked_day(day)?;
-                draft.back.take_if(|back| draft.depart.is_some_and(|depart| *back < depart));
-            }
-            Edit::ReturnDate(day) => {
-                let (back, stays) = (self.scene.checked_day(day)?, draft.wants(Capability::Hotels));
-                if let Some((back, depart)) = back.zip(draft.depart)
-                    && (back < depart || (back == depart && stays))
-                {
-                    return Err(say!(words, "return-before-departure", date = words.date(depart)).into());
-                }
-                (draft.back, draft.nights, draft.one_way) = (back, None, draft.one_way && stays);
-            }
-            Edit::Month(month) => draft.month = Some(month),
-            Edit::Nights(nights) => draft.nights = checked(Some(nights), 365)?,
-            Edit::OneWay(one_way) => {
-                (draft.one_way, draft.round_trip) = (one_way, !one_way);
-                if one_way && !draft.wants(Capability::Hotels) {
-                    (draft.back, draft.nights) = (None, None);
+        let journey = Query {
+            capability,
+            origin: self.origin(),
+            destination: self.destination()?,
+            return_from: trip.stays.iter().skip(1).next_back().map(|stay| stay.town.clone()),
+            depart: self.depart()?,
+            back: self.back().filter(|_| !self.draft.one_way),
+            options: Options { rooms: None, ..all.clone() },
+            language: self.scene.words.language,
+        };
+        Some(match capability {
+            Capability::Flights => journey,
+            Capability::Trains => {
+                let not_before = all.not_before.max(self.draft.asked_at.filter(|_| !all.by_night));
+                Query {
+                    options: Options { not_before, travellers: None, children: 0, ages: Vec::new(), ..journey.options },
+                    ..journey
                 }
             }
-            Edit::Travellers(count) => draft.options.travellers = checked(count, 9)?,
-            Edit::Rooms(count) => draft.options.rooms = checked(count, 9)?,
-            Edit::Capabilities(all) => draft.capabilities = all.into_iter().sorted().dedup().collect(),
-            Edit::Options(options) => draft.options = options,
-            Edit::StartOver => *draft = Draft::default(),
-            Edit::Again => draft.answered.clear(),
-            Edit::Finish => draft.finished = true,
-        }
-        draft.count_nights();
-        Ok(())
-    }
-
-    fn set_place(&mut self, place: Option<Where>, is_origin: bool) -> Result<(), Problem> {
-        let place = self.scene.checked_place(place, if is_origin { Edit::Origin } else { Edit::Destination })?;
-        let (own, other) = if is_origin {
-            (&mut self.draft.origin, &self.draft.destination)
-        } else {
-            (&mut self.draft.destination, &self.draft.origin)
-        };
-        if place.as_ref().zip(other.as_ref()).is_some_and(|(a, b)| {
-            a.is_same_town(b) && (a.station.is_none() || a.station == b.station || b.station.is_none())
-        }) {
-            return Err(say!(self.scene.words, "origin-is-destination").into());
-        }
-        *own = place;
-        Ok(())
+            Capability::Hotels => {
+                let Options { travellers, children, ages, rooms, price_cap, shifts, cheapest_first, page, .. } = all;
+                let options = Options {
+                    travellers,
+                    children,
+                    ages,
+                    rooms,
+                    price_cap,
+                    shifts,
+                    cheapest_first,
+                    page,
+                    ..Options::default()
+                };
+                // Of a tour, the first stay.
+                let leaves = trip.spans(self.scene.atlas).get(1).and_then(|next| trip.date(next.start));
+                Query { origin: None, return_from: None, back: leaves.or(self.back()), options, ..journey }
+            }
+        })
     }
 
     fn question(&self, slot: &'static str) -> Question {
         let (draft, words) = (&*self.draft, self.scene.words);
         let (key, hint) = match slot {
             slot::DESTINATION => ("search-ask-destination", "hint-destination"),
+            slot::ORIGIN if draft.from == Some(Start::Here) => ("search-ask-here", "hint-destination"),
             slot::ORIGIN => ("search-ask-origin", "hint-destination"),
             slot::DEPART => ("search-ask-depart", "hint-date"),
             _ => ("search-ask-return", "hint-date"),
@@ -271,6 +236,8 @@ impl Research<'_> {
             slot,
             text: say!(words, key, hotel = stays),
             choices,
+            share: (slot == slot::ORIGIN && draft.from == Some(Start::Here))
+                .then(|| Buttons::ShareLocation(words.plain("share-location"))),
             hint,
             why: "why-trip",
             is_idle: slot == slot::DESTINATION,
@@ -281,12 +248,12 @@ impl Research<'_> {
     /// The inputs that have changed since the slots were `before`.
     fn news(&self, before: &Slots) -> String {
         let (draft, words, after) = (&*self.draft, self.scene.words, self.slots());
-        let place = |place: &Option<Place>| place.as_ref().map(|place| self.scene.place_name(place));
+        let place = |end: Option<End>| end.map(|end| self.end_name(&end));
         let parts = [
-            (slot::ORIGIN, "noted-origin", place(&draft.origin)),
-            (slot::DESTINATION, "noted-destination", place(&draft.destination)),
-            (slot::DEPART, "noted-depart", draft.depart.map(|date| words.day(date))),
-            (slot::RETURN, "noted-return", draft.back.map(|date| words.day(date))),
+            (slot::ORIGIN, "noted-origin", place(self.origin())),
+            (slot::DESTINATION, "noted-destination", place(self.destination())),
+            (slot::DEPART, "noted-depart", self.depart().map(|date| words.day(date))),
+            (slot::RETURN, "noted-return", self.back().map(|date| words.day(date))),
         ];
         let changed = parts.into_iter().filter(|(slot, ..)| before.get(*slot) != after.get(*slot));
         changed
@@ -294,6 +261,13 @@ impl Research<'_> {
                 Some(say!(words, key, value = value?, hotel = draft.capabilities == [Capability::Hotels]).plain())
             })
             .join(", ")
+    }
+
+    fn end_name(&self, end: &End) -> String {
+        match end {
+            End::Town(town) => self.scene.place_name(town),
+            End::Stop(stop) => stop.name.clone(),
+        }
     }
 
     fn itinerary_choice(&self) -> Option<Choice> {
@@ -329,14 +303,29 @@ impl Flow for Research<'_> {
         proposal.edit().map_or(Ok(()), |edit| self.apply(edit))
     }
 
+    fn join(&mut self) -> Option<Problem> {
+        if self.draft.to_stop.is_none() && self.draft.from.is_none() {
+            let joined = self.trips.join(&mut self.draft.trip, true, self.scene.atlas);
+            // A leg of a tour has no way back.
+            self.draft.one_way |= joined == Joined::LaterStay && !self.draft.round_trip;
+        }
+        None
+    }
+
     fn slots(&self) -> Slots {
-        let (draft, mut slots) = (&*self.draft, Slots::new());
-        put(&mut slots, slot::DESTINATION, draft.destination.as_ref().map(|place| &place.name.en));
-        put(&mut slots, slot::ORIGIN, draft.origin.as_ref().map(|place| &place.name.en));
-        put(&mut slots, slot::DEPART, draft.depart);
-        put(&mut slots, slot::RETURN, draft.back);
-        put(&mut slots, slot::TRAVELLERS, draft.options.travellers);
-        put(&mut slots, slot::ROOMS, draft.options.rooms);
+        let (party, mut slots) = (&self.trip().party, Slots::new());
+        let name = |end: End| match end {
+            End::Town(town) => town.name.en,
+            End::Stop(stop) => stop.name,
+        };
+        put(&mut slots, slot::DESTINATION, self.destination().map(name));
+        put(&mut slots, slot::ORIGIN, self.origin().map(name));
+        put(&mut slots, slot::RETURN_FROM, self.trip().stays.iter().skip(1).next_back().map(|stay| &stay.town.name.en));
+        put(&mut slots, slot::DEPART, self.depart());
+        put(&mut slots, slot::RETURN, self.back());
+        put(&mut slots, slot::TRAVELLERS, party.size);
+        put(&mut slots, slot::CHILDREN, Some(party.children).filter(|count| *count > 0));
+        put(&mut slots, slot::ROOMS, self.draft.options.rooms);
         slots
     }
 
@@ -363,16 +352,23 @@ impl Flow for Research<'_> {
         let open = |step, key: &str, hint| Question {
             step,
             slot: step,
-            text: say!(words, key, itinerary = self.offers_itinerary, journey = draft.travels()),
+            text: say!(
+                words,
+                key,
+                itinerary = self.offers_itinerary,
+                journey = draft.travels(),
+                offers = !self.offers().is_empty()
+            ),
             choices,
             hint,
             why: "why-trip",
             share: None,
+            again: None,
             is_offer: step == slot::RESULTS && self.offers_itinerary,
             is_idle: true,
         };
         let due = self.due();
-        match draft.missing().first() {
+        match self.missing().first() {
             _ if draft.finished => Next::Complete(say!(words, "search-farewell")),
             _ if draft.capabilities.is_empty() => {
                 Next::Ask(open(slot::CAPABILITIES, "ask-capabilities", "hint-capabilities"))
@@ -391,16 +387,13 @@ impl Flow for Research<'_> {
     }
 
     fn result(&self) -> Value {
-        let (missing, queries) = (self.draft.missing(), self.queries());
-        let current = self.draft.answered.iter().filter(|(done, _)| {
-            queries.iter().any(|query| *done == Query { language: done.language, ..query.clone() })
-        });
+        let missing = self.missing();
         json!({
             "capabilities": self.draft.capabilities,
             "known_inputs": self.slots(),
             "missing_inputs": missing,
             "next_action": {"type": if missing.is_empty() && !self.draft.capabilities.is_empty() { "orchestrate" } else { "ask_user" }},
-            "offers": current.flat_map(|(_, answer)| &answer.offers).collect_vec(),
+            "offers": self.offers().into_iter().map(|(_, offer)| offer).collect_vec(),
         })
     }
 }

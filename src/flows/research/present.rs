@@ -8,9 +8,35 @@ use crate::{
     message::{Reply, Rich},
     travel::{
         Gap, Outcome, Place, gazetteer,
-        search::{Answer, Capability, Hotel, Journey, Offered, Options, Price, Query},
+        search::{ASSUMED_AGE, Answer, Capability, End, Hotel, Journey, Offer, Offered, Price, Query, Timing},
     },
 };
+
+fn links(query: &Query) -> Rich {
+    Rich::join(query.links().into_iter().map(|(site, url)| Rich::link(site, url)), " · ")
+}
+
+/// The keys of what the provider or the links could not be told.
+fn limits(query: &Query, answer: &Answer) -> Vec<&'static str> {
+    let (options, is_live) = (&query.options, answer.gap.is_none());
+    let limits = match query.capability {
+        Capability::Trains => vec![
+            (options.class.is_some() || options.price_cap.is_some() || options.cheapest_first, "limit-no-fares"),
+            (options.via.is_some() && !query.is_swiss(), "limit-via-link"),
+            (options.by_night && !is_live, "limit-night-link"),
+        ],
+        Capability::Flights => vec![
+            (options.via.is_some() || options.by_night, "limit-flight-route"),
+            (query.back.is_some() && is_live, "limit-flight-back"),
+        ],
+        Capability::Hotels => vec![
+            (options.rooms > Some(1) && is_live, "limit-one-room"),
+            (options.children as usize > options.ages.len(), "limit-ages"),
+            (options.price_cap.is_some() && !is_live && !answer.offers.is_empty(), "limit-no-prices"),
+        ],
+    };
+    limits.into_iter().filter(|(holds, _)| *holds).map(|(_, key)| key).collect()
+}
 
 impl Research<'_> {
     /// Nothing if the traveller has asked for something else since.
@@ -18,66 +44,121 @@ impl Research<'_> {
         (self.draft.pending == queries).then(|| self.draft.pending.clear())?;
         let answers = match outcome {
             Outcome::Search(answers) => answers,
-            _ => vec![Answer { offers: Vec::new(), gap: Some(Gap::Down) }; queries.len()],
+            _ => vec![Answer { gap: Some(Gap::Down), ..Answer::default() }; queries.len()],
         };
-        let text = Rich::join(queries.iter().zip(&answers).map(|(query, answer)| self.answer(query, answer)), "\n\n");
         self.draft.answered.retain(|(old, _)| queries.iter().all(|new| new.capability != old.capability));
-        self.draft.answered.extend(queries.iter().cloned().zip(answers));
+        self.draft.answered.extend(queries.iter().cloned().zip(answers.iter().cloned()));
+        let text = Rich::join(queries.iter().zip(&answers).map(|(query, answer)| self.answer(query, answer)), "\n\n");
         Some((text.into(), true))
+    }
+
+    fn dates(&self, query: &Query) -> String {
+        [Some(query.depart), query.back].into_iter().flatten().map(|date| self.scene.words.day(date)).join(" – ")
     }
 
     fn answer(&self, query: &Query, answer: &Answer) -> Rich {
         let (words, kind) = (self.scene.words, query.capability.name());
-        let name = |place: &Place| {
-            place
-                .station
-                .as_ref()
-                .filter(|_| query.capability == Capability::Trains)
-                .map_or_else(|| self.scene.place_name(place), |(name, _)| name.clone())
+        let name = |end: &End| {
+            let station =
+                end.town().and_then(|town| town.station.as_ref()).filter(|_| query.capability == Capability::Trains);
+            station.map_or_else(|| self.end_name(end), |(name, _)| name.clone())
         };
-        let route = query.origin.iter().chain([&query.destination]).map(name).join(" → ");
-        let dates = [Some(query.depart), query.back].into_iter().flatten().map(|date| words.day(date)).join(" – ");
-        let mut text = say!(words, "results-title", kind = kind, route = route, dates = dates);
-        text.line(self.options(&query.options));
+        let ends = query.origin.iter().chain([&query.destination]);
+        let mut text = say!(
+            words,
+            "results-title",
+            kind = kind,
+            route = ends.clone().map(name).join(" → "),
+            dates = self.dates(query)
+        );
+        text.line(self.options(query));
         if query.capability == Capability::Flights {
-            query.origin.iter().chain([&query.destination]).for_each(|place| text.line(self.airports(place)));
+            for town in ends.filter_map(End::town).chain(query.return_from.iter().filter(|_| query.back.is_some())) {
+                text.line(self.airports(town));
+            }
             text.line(if query.has_one_airport() { say!(words, "same-airport") } else { Rich::default() });
         }
         if let Some(gap) = answer.gap {
             text.line(say!(words, "results-gap", gap = gap.name(), kind = kind));
         }
-        for offer in &answer.offers {
-            text.bullet(match &offer.what {
-                Offered::Journey(journey) => self.journey(journey),
-                Offered::Hotel(hotel) => self.hotel(hotel),
-            });
+        let first = self.offers().iter().take_while(|(other, _)| other.capability < query.capability).count() + 1;
+        for (number, offer) in (first..).zip(&answer.offers) {
+            text.line(Rich::from(format!("{number}. ")).and(self.offer(offer)));
+        }
+        if let Some(gap) = answer.back_gap {
+            text.line(say!(words, "results-back-gap", gap = gap.name()));
         }
         if let Some(offer) = answer.offers.first() {
             let fetched = offer.fetched_at.with_timezone(&self.scene.now.timezone());
             let when = format!("{}, {}", words.date(fetched.date_naive()), fetched.format("%H:%M"));
             text.line(
-                say!(words, "results-source", when = when, kind = kind, both = query.back.is_some())
-                    .and(" ")
-                    .and(Rich::link(&offer.source, &offer.source_url)),
+                say!(
+                    words,
+                    "results-source",
+                    when = when,
+                    kind = kind,
+                    both = query.back.is_some() && answer.back_gap.is_none()
+                )
+                .and(" ")
+                .and(Rich::link(&offer.source, &offer.source_url)),
             );
         }
-        let links = Rich::join(query.links().into_iter().map(|(site, url)| Rich::link(site, url)), " · ");
-        text.line(say!(words, "results-links").and(" ").and(links));
+        text.line(Rich::join(limits(query, answer).into_iter().map(|key| say!(words, key, age = ASSUMED_AGE)), " "));
+        text.line(say!(words, "results-links").and(" ").and(links(query)));
+        if let Some(back) = query.way_back().filter(|_| query.capability == Capability::Trains) {
+            text.line(say!(words, "results-links-back").and(" ").and(links(&back)));
+        }
+        text.line(self.other_dates(query, answer));
         text
     }
 
+    fn other_dates(&self, query: &Query, answer: &Answer) -> Rich {
+        let line = |shift: &i32| {
+            let (other, lowest) = (query.shifted(*shift), answer.lowest.iter().find(|(own, _)| own == shift));
+            let link = other.links().into_iter().next().map(|(_, url)| Rich::link(self.dates(&other), url));
+            let price = lowest.map(|(_, price)| say!(self.scene.words, "price-from", price = self.price(price)));
+            Rich::from("• ").and(Rich::join(link.into_iter().chain(price), " · "))
+        };
+        let heading = (!query.options.shifts.is_empty()).then(|| say!(self.scene.words, "other-dates"));
+        Rich::join(heading.into_iter().chain(query.options.shifts.iter().map(line)), "\n")
+    }
+
     /// What the search was narrowed by.
-    fn options(&self, options: &Options) -> Rich {
-        let words = self.scene.words;
+    fn options(&self, query: &Query) -> Rich {
+        let (words, options) = (self.scene.words, &query.options);
+        let timing = |timing: Timing, is_back: bool| match timing {
+            Timing::From(time) => say!(words, "option-from", time = hhmm(time), back = is_back),
+            Timing::By(time) => say!(words, "option-by", time = hhmm(time), back = is_back),
+        };
         let shown = [
+            query
+                .back
+                .and(query.return_from.as_ref())
+                .map(|town| say!(words, "option-return-from", place = self.scene.place_name(town))),
             options.travellers.map(|count| say!(words, "option-travellers", count = count)),
+            (options.children > 0).then(|| say!(words, "option-children", count = options.children)),
             options.rooms.map(|count| say!(words, "option-rooms", count = count)),
-            options.class.map(|class| say!(words, "option-class", class = class)),
-            options.not_before.map(|minutes| say!(words, "option-from", time = hhmm(minutes))),
+            options.class.map(|class| {
+                say!(words, "option-class", class = class, train = query.capability == Capability::Trains)
+            }),
+            options.timing().map(|own| timing(own, false)),
+            query.back.and(options.back_timing).map(|own| timing(own, true)),
+            options.via.as_ref().map(|town| say!(words, "option-via", place = self.scene.place_name(town))),
+            options.by_night.then(|| say!(words, "option-night")),
             options.direct.then(|| say!(words, "option-direct")),
+            options.price_cap.as_ref().map(|cap| {
+                say!(words, "option-cap", price = self.price(cap), hotel = query.capability == Capability::Hotels)
+            }),
             options.cheapest_first.then(|| say!(words, "option-cheapest")),
         ];
         Rich::join(shown.into_iter().flatten(), " · ")
+    }
+
+    pub(super) fn offer(&self, offer: &Offer) -> Rich {
+        match &offer.what {
+            Offered::Journey(journey) => self.journey(journey),
+            Offered::Hotel(hotel) => self.hotel(hotel),
+        }
     }
 
     fn airports(&self, place: &Place) -> Rich {

@@ -72,6 +72,9 @@ impl Schedule<'_> {
                 EveningOut,
                 Overall,
                 Qualifies,
+                AnotherBranch,
+                CheckOut,
+                LastTrain,
             ],
             intents: &[I::Day, I::Answer, I::EditDay, I::EditPlan, I::AskPlan, I::EditSearch, I::Details, I::Change],
             expects: match asked {
@@ -109,6 +112,11 @@ impl Schedule<'_> {
         self.hear_date(is_anew, &mut rest, &mut reading);
         if let Some((wish, mode)) = MODES.into_iter().find(|(wish, _)| said.has(*wish) || said.refuses(*wish)) {
             reading.propose(Edit::Mode(said.has(wish).then_some(mode)));
+        }
+        // Its time is in no data that a day plan has.
+        if said.parts().any(|part| part.has(Wish::LastTrain) && !part.names(&[Kind::Time])) {
+            rest.retain(|fact| !said.find(Wish::LastTrain).is_some_and(|wish| wish.part == fact.part));
+            reading.object(say!(words, "last-train-when"));
         }
         if said.has(Wish::NoDeadline) {
             reading.propose(Edit::Deadline(None));

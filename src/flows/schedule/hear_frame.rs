@@ -72,6 +72,11 @@ impl Schedule<'_> {
         if frame.goes_back() || run.has(Wish::NoWayBack) || run.refuses(Wish::GoBack) {
             reading.propose(Edit::ReturnToStart(Some(frame.goes_back())));
         }
+        // Checking out is when the day begins, and no stop on it.
+        if let Some((time, _)) = stated!(run, Time).next().filter(|_| run.has(Wish::CheckOut)) {
+            reading.propose(Edit::DepartureTime(Some(time.not_before(6 * 60))));
+            return Vec::new();
+        }
         if run.has(Wish::Lands) {
             reading.propose(Edit::Change(Change::FromAirport));
         }

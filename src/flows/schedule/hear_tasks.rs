@@ -61,14 +61,24 @@ impl List {
     }
 }
 
+/// What a task is, without where.
+fn what(task: &Task) -> String {
+    key(task.description.split(" (").next().and_then(|what| what.split(" in ").next()).unwrap_or_default())
+}
+
 /// "to the bank, but not before 10", "the post office, it closes at 6", "the museum, if there's time"
-fn qualifies(run: &[Fact], part: &[Fact]) -> bool {
+/// Once there is a list, so does "the dentist, in the afternoon".
+fn qualifies(run: &[Fact], part: &[Fact], is_refining: bool) -> bool {
     let is_about_more = part.names(&THINGS)
         || part.has_any(&[Wish::GoBack, Wish::Finish, Wish::SetOff, Wish::Train, Wish::Plane, Wish::HaveTime]);
     let is_length = stated!(part, Duration).any(|(_, fact)| fact.roles.is_empty()) && part.len() == 1;
+    let is_detail = is_refining
+        && part.iter().all(|fact| {
+            matches!(fact.value.kind(), Kind::DayPart | Kind::Time | Kind::Street | Kind::Place) && !fact.is(Role::Base)
+        });
     let adds = part.has_any(&[Wish::Qualifies, Wish::Closes])
         || (part.has_any(&[Wish::Optional, Wish::Urgent]) && !part.names(&[Kind::Unknown]));
-    (run.names(&THINGS) || run.names(&[Kind::Unknown])) && !is_about_more && (adds || is_length)
+    (run.names(&THINGS) || run.names(&[Kind::Unknown])) && !is_about_more && (adds || is_length || is_detail)
 }
 
 impl Schedule<'_> {
@@ -92,7 +102,9 @@ impl Schedule<'_> {
         let is_list = asked == slot::TASKS
             || (!list.is_refining && (facts.names(&THINGS[..2]) || facts.has_any(&[Wish::NewDay, Wish::DayTrip])));
         // Past the limit one more task is enough to be refused.
-        for run in facts.runs(qualifies).into_iter().take(3 * self.rules.most_tasks) {
+        for run in
+            facts.runs(|run, part| qualifies(run, part, list.is_refining)).into_iter().take(3 * self.rules.most_tasks)
+        {
             // What leads up to a list is no part of it.
             let introduces = run.iter().any(|fact| fact.is(Role::Announced))
                 || (run.has_any(&[Wish::NewDay, Wish::DayTrip]) && !run.names(&THINGS));
@@ -122,15 +134,24 @@ impl Schedule<'_> {
                 // Taking the children to school and fetching them are two stops.
                 let is_second_visit =
                     list.named.contains(&wanted.task.task_id) && wanted.earliest.is_some() && run.names(&[Kind::Time]);
-                key(&wanted.task.location_hint) == key(&thing.location_hint)
-                    && (list.is_refining || wanted.task.description == thing.description)
+                let is_named = key(&wanted.task.location_hint) == key(&thing.location_hint);
+                // "the dentist is at Landstrasse 144" says where a task is, while "add the bank in Schaan" is another.
+                let is_placed =
+                    list.is_refining && !run.has_any(&[Wish::Add, Wish::Also]) && what(&wanted.task) == what(&thing);
+                (is_placed || (is_named && (list.is_refining || wanted.task.description == thing.description)))
                     && !is_second_visit
             };
             let known = list.tasks.iter().find(is_same).cloned();
             let is_unwanted = list.is_dropping
-                || (fact.refused && !keeps_only && !run.refuses(Wish::Drop) && !run.has(Wish::Optional));
+                || (fact.refused
+                    && !run.has(Wish::AnotherBranch)
+                    && !keeps_only
+                    && !run.refuses(Wish::Drop)
+                    && !run.has(Wish::Optional));
             match known {
-                Some(known) if is_unwanted || (run.has(Wish::Swap) && list.is_refining) => {
+                Some(known)
+                    if is_unwanted || (run.has(Wish::Swap) && list.is_refining && !run.has(Wish::AnotherBranch)) =>
+                {
                     list.changes.push(Change::Drop(known.task.task_id))
                 }
                 None if is_unwanted && list.is_refining => {
@@ -138,9 +159,10 @@ impl Schedule<'_> {
                 }
                 None if is_unwanted => {}
                 _ => {
-                    let mut wanted = known
-                        .clone()
-                        .unwrap_or(Wanted { task: Task { task_id: list.next_id, ..thing }, ..Wanted::default() });
+                    let mut wanted = match known.clone() {
+                        Some(known) => self.with_place(known, thing, run),
+                        None => Wanted { task: Task { task_id: list.next_id, ..thing }, ..Wanted::default() },
+                    };
                     let id = wanted.task.task_id;
                     // "the bank before lunch" orders two tasks, and the times and wishes are the first one's.
                     let relation =
@@ -172,6 +194,21 @@ impl Schedule<'_> {
                 }
             }
         }
+    }
+
+    /// A known task, with what a run says of where it is.
+    fn with_place(&self, mut wanted: Wanted, thing: Task, run: &[Fact]) -> Wanted {
+        let task = &mut wanted.task;
+        if key(&thing.location_hint) != what(&thing) && thing.location_hint != task.location_hint {
+            (task.location_hint, task.description, task.not_at) = (thing.location_hint, thing.description, Vec::new());
+        } else if run.has(Wish::AnotherBranch) {
+            let stop =
+                self.draft.planned.iter().flat_map(|(_, plan)| &plan.stops).find(|stop| stop.task_id == task.task_id);
+            task.not_at.extend(
+                stop.and_then(|stop| stop.at.ok()).filter(|at| !task.not_at.contains(at)).into_iter().collect_vec(),
+            );
+        }
+        wanted
     }
 
     /// The minute at which a task begins on the plan.

@@ -149,7 +149,7 @@ impl Schedule<'_> {
                     latest_time: Some(time(arrive_by)),
                 },
                 after: tasks.iter().map(|task| task.task_id).collect(),
-                meal_time: None,
+                ..Task::default()
             };
             tasks.extend((!returns).then_some(last));
         }

@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 use self::edits::Change;
 use super::{Scene, places::Where};
 use crate::{
+    documents::calendar::Series,
     form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Question, Reading, Slots, put},
     language::{clock::hhmm, say},
     message::{Buttons, Reply, Rich},
@@ -125,6 +126,7 @@ pub struct Draft {
     earlier: Option<Wishes>,
     pending: Option<travel::Request>,
     planned: Option<(Request, Plan)>,
+    calendar: Series,
     finished: bool,
 }
 

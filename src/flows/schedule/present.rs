@@ -5,13 +5,17 @@ use serde_json::{Value, json};
 
 use super::{Position, Schedule};
 use crate::{
-    documents::calendar::{self, Appointment},
+    documents::calendar::Appointment,
     flows::source_name,
-    language::{Words, clock::hhmm, fold, say},
+    language::{
+        Words,
+        clock::{hhmm, opening},
+        fold, say,
+    },
     message::{Attachment, Reply, Rich},
     travel::{
         self, Leg, Outcome,
-        day::{Dropped, Plan, PlanType, Reason, Request, Stop, Time},
+        day::{Dropped, Plan, PlanType, Reason, Request, Stop, Task, Time},
         directions_url,
     },
     understand::{Facts, Kind, Said, Wish, named},
@@ -28,8 +32,7 @@ fn description(request: &Request, id: u32) -> &str {
 fn reason(request: &Request, dropped: &Dropped, words: Words<'_>) -> Rich {
     match &dropped.reason {
         Reason::Closed { name, hours } => {
-            let open = hours.iter().map(|(from, to)| format!("{}–{}", hhmm(*from), hhmm(*to))).join(", ");
-            say!(words, "dropped-closed", name = name, hours = open, opens = !hours.is_empty())
+            say!(words, "dropped-closed", name = name, hours = opening(hours), opens = !hours.is_empty())
         }
         Reason::NeedsUntil(minutes) => say!(words, "dropped-needs-until", time = hhmm(*minutes)),
         Reason::NeedsFrom(minutes) => say!(words, "dropped-needs-from", time = hhmm(*minutes)),
@@ -55,16 +58,26 @@ fn overview(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
     let Some(last) = plan.stops.last() else { return say!(words, "day-nothing-fits") };
     let travel: u32 =
         plan.stops.iter().map(|stop| stop.leg).chain(plan.back.map(|(leg, _)| leg)).map(|leg| leg.minutes).sum();
-    say!(
+    let what = |stop: &Stop| description(request, stop.task_id).to_owned();
+    let fixed = plan.stops.iter().filter(|stop| request.list.task(stop.task_id).is_some_and(Task::is_fixed));
+    let fixed =
+        fixed.map(|stop| say!(words, "task-at", task = what(stop), time = clock(stop.start)).plain()).collect_vec();
+    let mut text = say!(
         words,
         "day-overview",
+        first = what(&plan.stops[0]),
+        last = what(last),
         count = plan.stops.len(),
         all = plan.dropped.is_empty(),
         from = clock(plan.departure(request)),
         until = clock(plan.back.map_or(last.end, |(_, time)| time)),
         back = plan.back.is_some(),
         travel = words.duration(travel)
-    )
+    );
+    if !fixed.is_empty() && plan.stops.len() > 1 {
+        text.sentence(say!(words, "day-overview-fixed", tasks = words.all_of(fixed)));
+    }
+    text
 }
 
 pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
@@ -95,6 +108,14 @@ pub fn describe(request: &Request, plan: &Plan, words: Words<'_>) -> Rich {
             (stop.at.is_ok() && !what.contains(&stop.name)).then(|| Rich::from(format!("({what})"))),
             (waits >= 10).then(|| say!(words, "free-before", time = words.duration(waits))),
             stop.at.err().map(|gap| say!(words, "place-not-found", why = gap.name())),
+            stop.closed_but_for
+                .as_ref()
+                .map(|hours| say!(words, "closed-then", hours = opening(hours), opens = !hours.is_empty())),
+            request
+                .list
+                .task(stop.task_id)
+                .is_some_and(|task| stop.at.is_ok_and(|at| task.not_at.contains(&at)))
+                .then(|| say!(words, "only-branch")),
             (stop.at.is_ok() && !stop.hours_known).then(|| say!(words, "hours-unknown")),
         ];
         text.line(Rich::join(notes.into_iter().flatten(), " "));
@@ -172,15 +193,20 @@ impl Schedule<'_> {
         match (self.draft.pending.take_if(|pending| pending == request)?, outcome) {
             (travel::Request::Day(request), Outcome::Day { plan, map }) => {
                 let appointment = |stop: &Stop| Appointment {
+                    key: format!(
+                        "{} {}",
+                        stop.task_id,
+                        description(&request, stop.task_id).split(" (").next().unwrap_or_default()
+                    ),
                     title: stop.name.clone(),
                     note: description(&request, stop.task_id).to_owned(),
                     at: stop.at.ok(),
                     start: stop.start.to_utc(),
                     end: stop.end.to_utc(),
                 };
-                let ics = calendar::ics(
+                let ics = self.draft.calendar.ics(
                     &words.day(request.list.global_info.departure_time.date_naive()),
-                    plan.stops.iter().map(appointment),
+                    plan.stops.iter().map(appointment).collect(),
                     self.scene.now.to_utc(),
                 );
                 let files = map

@@ -63,7 +63,11 @@ impl Schedule<'_> {
         things.sort_by_key(|(_, fact)| run.iter().position(|other| std::ptr::eq(other, *fact)));
         // "see grandma at Landstrasse 40"
         match (things.last_mut(), named!(run, Street).next()) {
-            (Some((thing, _)), Some((street, _))) => thing.location_hint.clone_from(street),
+            (Some((thing, _)), Some((street, fact))) => {
+                let town = named!(run, Place).find(|(_, town)| fact.precedes(town)).map(|(_, town)| &town.quote);
+                thing.location_hint = [street].into_iter().chain(town).join(", ");
+                thing.description = thing.description.split(" (").next().unwrap_or_default().to_owned();
+            }
             (None, Some((street, fact))) if guess => things.push((task(Category::Other, 60, street), fact)),
             _ => {}
         }
@@ -132,10 +136,18 @@ impl Schedule<'_> {
             return Some((brought.task.clone(), fact));
         }
         let fact = name.or(run.iter().find(|fact| fact.value.kind() == Kind::Unknown))?;
+        // "the wine tasting at the Hofkellerei" says where a task is.
+        let what =
+            run.iter().find(|other| other.value.kind() == Kind::Unknown && other.precedes(fact) && fact.is(Role::At));
+        if let Some(what) = what {
+            let description = format!("{} ({})", what.quote, fact.quote);
+            return Some((Task { description, ..task(Category::Leisure, 60, &fact.quote) }, what))
+                .filter(|_| guess || !listed.is_empty());
+        }
         let is_called = |wanted: &&Wanted| {
             fact.quote
                 .split_whitespace()
-                .any(|word| word.len() > 3 && key(&wanted.task.description).contains(&key(word)))
+                .any(|word| word.len() > 2 && key(&wanted.task.description).contains(&key(word)))
         };
         match self.draft.wishes.tasks.iter().filter(|wanted| listed.contains(wanted)).find(is_called) {
             Some(wanted) => Some((wanted.task.clone(), fact)),

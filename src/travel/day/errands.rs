@@ -26,6 +26,9 @@ pub struct Errand {
     words: String,
     #[serde(default)]
     brands: String,
+    /// A place with one of these in its name is not of the kind, whatever its tags say.
+    #[serde(default)]
+    but_not: String,
     pub meal_time: Option<Daily>,
     #[serde(default)]
     pub minor: bool,
@@ -38,6 +41,10 @@ fn entries(list: &str) -> impl Iterator<Item = &str> {
 impl Errand {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         [self.name.en.as_str(), &self.name.de].into_iter().chain(entries(&self.words))
+    }
+
+    pub fn rules_out(&self, name: &str) -> bool {
+        entries(&self.but_not).any(|words| key(name).contains(&key(words)))
     }
 
     pub fn brands(&self) -> impl Iterator<Item = &str> {

@@ -74,6 +74,9 @@ pub struct Stop {
     pub end: Time,
     pub hours_known: bool,
     pub source: String,
+    /// It is kept for a fixed time at which it is closed. These are its hours that day.
+    #[serde(default)]
+    pub closed_but_for: Option<Vec<(u32, u32)>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

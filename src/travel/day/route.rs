@@ -90,6 +90,7 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
     let places = [0].into_iter().chain(order.iter().map(|choice| choice + 1)).collect_vec();
     let stops = order.iter().zip(times).zip(&places).map(|((index, (arrival, start)), from)| {
         let Choice { task, place } = choices[*index];
+        let (hours, begins) = (place.ok().and_then(|place| place.hours.as_ref()), start.max(0).cast_unsigned());
         Stop {
             task_id: task.task_id,
             name: place.map_or(&task.location_hint, |place| &place.name).clone(),
@@ -100,6 +101,9 @@ pub fn route(request: &Request, lookups: &[Lookup], way: &dyn Fn(Point, Point) -
             end: list.time(start + task.service_duration_min.cast_signed()),
             hours_known: place.is_ok_and(|place| place.hours.is_some()),
             source: place.map(|place| place.source.clone()).unwrap_or_default(),
+            closed_but_for: hours
+                .filter(|hours| !hours.covers(begins, begins + task.service_duration_min))
+                .map(|hours| hours.0.clone()),
         }
     });
     let stops = stops.collect_vec();

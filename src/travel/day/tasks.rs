@@ -56,6 +56,9 @@ pub struct Task {
     /// When it may begin by the nature of the thing, as against by the user's word.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub meal_time: Option<(u32, u32)>,
+    /// The branches that the user has turned down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_at: Vec<crate::travel::Point>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

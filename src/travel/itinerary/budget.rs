@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Wishes;
-use crate::travel::guide::{Guide, Price, Rank, Sight, Upgrade, UpgradeKind};
+use super::Ground;
+use crate::travel::{
+    Trip,
+    guide::{Costs, DailyCosts, Price, Rank, Sight, Upgrade, UpgradeKind},
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Budget {
-    pub total: f64,
-    pub currency: String,
-}
-
-/// Units of the traveller's currency for one of the guide's.
+/// Units of the plan's currency for one of the guide's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rate {
     pub factor: f64,
@@ -53,6 +50,8 @@ impl Tier {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spending {
     pub daily: f64,
+    pub total: f64,
+    pub travellers: u32,
     pub currency: String,
     pub tier: Tier,
     /// No budget was given.
@@ -69,9 +68,15 @@ fn roughly(amount: f64) -> f64 {
 }
 
 impl Spending {
-    pub fn new(guide: &Guide, wishes: &Wishes, rate: Rate) -> Self {
-        let factor = rate.factor * f64::from(wishes.travellers.max(1));
-        let [low, mid, high] = [guide.costs.low, guide.costs.mid, guide.costs.high].map(|costs| costs.total() * factor);
+    /// Without a budget, it is in the currency of the first town.
+    pub fn new(trip: &Trip, grounds: &[Ground]) -> Self {
+        let (travellers, days) = (trip.party.size.unwrap_or(1), f64::from(trip.days().unwrap_or(1)));
+        let mean = |level: fn(&Costs) -> DailyCosts| {
+            let of_stay =
+                |ground: &Ground| level(&ground.guide.costs).total() * ground.rate.factor * ground.days.len() as f64;
+            grounds.iter().map(of_stay).sum::<f64>() * f64::from(travellers) / days
+        };
+        let (low, mid, high) = (mean(|costs| costs.low), mean(|costs| costs.mid), mean(|costs| costs.high));
         let tiers = [
             (Tier::Short, 0.0),
             (Tier::Low, roughly(low)),
@@ -79,35 +84,39 @@ impl Spending {
             (Tier::High, high),
             (Tier::Lavish, 2.0 * high),
         ];
-        let shifted =
-            |from: usize, most: usize| tiers[from.saturating_add_signed(wishes.tier_shift as isize).max(1).min(most)];
-        let (tier, daily, currency) = match &wishes.budget {
-            Some(budget) => {
-                let daily = budget.total / f64::from(wishes.days);
-                // A wish for more comfort never spends more than there is.
-                let afforded = tiers.iter().rposition(|(_, needed)| daily >= *needed).unwrap_or(0);
-                (shifted(afforded, afforded).0, (daily * 100.0).round() / 100.0, &budget.currency)
-            }
-            None => (shifted(2, 4).0, roughly(shifted(2, 4).1), &guide.currency),
+        let shifted = |from: usize, most: usize| {
+            tiers[from.saturating_add_signed(trip.wishes.tier_shift as isize).max(1).min(most)]
         };
+        let (tier, total, currency) = match trip.total_budget().zip(trip.budget.as_ref()) {
+            Some((total, budget)) => {
+                // A wish for more comfort never spends more than there is.
+                let afforded = tiers.iter().rposition(|(_, needed)| total / days >= *needed).unwrap_or(0);
+                (shifted(afforded, afforded).0, total, budget.currency.as_ref().unwrap_or(&grounds[0].guide.currency))
+            }
+            None => (shifted(2, 4).0, roughly(shifted(2, 4).1) * days, &grounds[0].guide.currency),
+        };
+        let converted = grounds.iter().map(|ground| &ground.rate).find(|rate| !rate.source.is_empty());
         Self {
-            daily,
+            daily: (total / days * 100.0).round() / 100.0,
+            total,
+            travellers,
             currency: currency.clone(),
             tier,
-            estimated: wishes.budget.is_none(),
+            estimated: trip.budget.is_none(),
             least_daily: roughly(low),
-            rate,
+            rate: converted.cloned().unwrap_or_else(Rate::same),
         }
     }
 
     /// A mid-range budget gets what its surplus pays for, a high one all but tours, a lavish one those too.
-    pub fn upgrades(&self, guide: &Guide, wishes: &Wishes) -> Vec<Upgrade> {
-        let each = self.daily / f64::from(wishes.travellers.max(1));
-        let mut surplus = (each - guide.costs.mid.total() * self.rate.factor) * f64::from(wishes.days);
-        let priced = guide
+    pub fn upgrades(&self, ground: &Ground) -> Vec<Upgrade> {
+        let (each, factor) = (self.daily / f64::from(self.travellers), ground.rate.factor);
+        let mut surplus = (each - ground.guide.costs.mid.total() * factor) * ground.days.len() as f64;
+        let priced = ground
+            .guide
             .upgrades
             .iter()
-            .map(|upgrade| Upgrade { price: roughly(upgrade.price * self.rate.factor), ..upgrade.clone() });
+            .map(|upgrade| Upgrade { price: roughly(upgrade.price * factor), ..upgrade.clone() });
         let allowed = |upgrade: &Upgrade| {
             let fits = match self.tier {
                 Tier::Short | Tier::Low => false,

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{PlannedStop, planner::Planner};
-use crate::travel::guide::Rank;
 
 /// What a kilometre between stops costs, against the worth of a sight.
 const WORTH_A_KM: f64 = 14.0;
@@ -26,14 +25,13 @@ type Change = Vec<(usize, Vec<usize>)>;
 impl Planner<'_> {
     /// Along the day as it would be timed, so that a detour that opening hours force counts too.
     fn route_km(&self, day: usize, sights: &[usize]) -> Option<f64> {
-        let timed = self.timing.day(day, &self.sights(sights))?;
+        let timed = self.timed(day, sights)?;
         let km = |(from, to): (&PlannedStop, &PlannedStop)| {
-            let lunch = timed
-                .lunch
-                .filter(|(start, _)| (from.end..to.start).contains(start))
-                .map_or(0, |(start, end)| end - start);
-            let waiting = (to.start - from.end).saturating_sub(lunch + to.leg.map_or(0, |leg| leg.minutes));
-            from.at.km_to(to.at) + f64::from(waiting) / MINUTES_A_KM
+            let meals = timed.meals.iter().filter(|meal| (from.end..to.start).contains(&meal.start));
+            let busy = meals.map(|meal| meal.end - meal.start).sum::<u32>() + to.leg.map_or(0, |leg| leg.minutes);
+            // The hours before the evening are a rest, not a wait.
+            let waiting = if to.start >= 17 * 60 { 0 } else { (to.start - from.end).saturating_sub(busy) };
+            from.at.zip(to.at).map_or(0.0, |(from, to)| from.km_to(to)) + f64::from(waiting) / MINUTES_A_KM
         };
         Some(timed.stops.iter().tuple_windows().map(km).sum())
     }
@@ -67,7 +65,7 @@ impl Planner<'_> {
 
     /// The traveller has asked for it on its day.
     fn is_pinned(&self, sight: usize) -> bool {
-        self.wishes.wanted.iter().any(|(wanted, day)| day.is_some() && *wanted == self.pool[sight].0.name.en)
+        self.trip.wishes.wanted(&self.pool[sight].0.name.en).is_some_and(|wanted| wanted.day.is_some())
     }
 
     /// Every way of dealing out the sights of two days anew.
@@ -83,7 +81,7 @@ impl Planner<'_> {
         let fewest = FEWEST_STOPS.min(first.len()).min(second.len());
         let majors: u32 = all.iter().enumerate().map(|(at, sight)| u32::from(self.pool[*sight].0.major) << at).sum();
         let fits = |day: usize, set: u32| {
-            let ((most_major, most_minor), major) = (self.wishes.density(day), (set & majors).count_ones() as usize);
+            let ((most_major, most_minor), major) = (self.frames[day].density, (set & majors).count_ones() as usize);
             major <= most_major && (fewest..=major + most_minor).contains(&(set.count_ones() as usize))
         };
         let whole = (1 << all.len()) - 1;
@@ -96,9 +94,8 @@ impl Planner<'_> {
     }
 
     fn changes(&self, sight: usize) -> Vec<Change> {
-        let name = |i: usize| &self.pool[i].0.name.en;
         let pinned = |i: usize| self.is_pinned(i);
-        let Some(home) = self.days.iter().position(|day| day.contains(&sight)).filter(|_| !pinned(sight)) else {
+        let Some(home) = self.day_with(sight).filter(|_| !pinned(sight)) else {
             return Vec::new();
         };
         let with = |day: usize, out: Option<usize>, new: Option<usize>| {
@@ -117,7 +114,7 @@ impl Planner<'_> {
                     .then(|| vec![with(home, Some(sight), None), with(day, None, Some(sight))]),
             );
         }
-        if self.pool[sight].0.rank != Rank::Must && !self.wishes.wants(name(sight)) {
+        if self.may_go(sight) && self.frames[home].excursion.is_none() {
             changes.extend(self.unplanned().map(|other| vec![with(home, Some(sight), Some(other))]));
         }
         changes.extend(

@@ -1,156 +1,133 @@
-//! A day-by-day plan for one city: what is wished, and what is planned.
+//! A day-by-day plan for a trip.
+//!
+//! | Step | In | Its one job |
+//! | --- | --- | --- |
+//! | Frame | `journey`, `frame` | The hours that each day has, after journeys, arrival and what the traveller is busy with |
+//! | Choose | `planner`, `excursions`, `exchange` | Which sights go on which day of a stay |
+//! | Time | `timing`, `menu` | Their order and times, with lunch and dinner |
+//! | Check | `checker` | Passes the plan, or names its fault |
 
 mod budget;
 mod checker;
 mod exchange;
+mod excursions;
+mod frame;
+mod journey;
+mod menu;
+mod plan;
 mod planner;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod wishes;
 
-pub use budget::{Budget, Rate, Spending, Tier};
+pub use budget::{Rate, Spending, Tier};
 pub use checker::check;
-pub use planner::plan;
+pub use journey::{estimate, usual_departure};
+pub use plan::{
+    Excursion, Meal, NoPlan, Note, Plan, PlannedDay, PlannedLeg, PlannedStop, PlannedTown, Unmet, Venue, Why,
+};
+pub use wishes::{Dislike, Hours, KeptDay, Pace, Wanted, When, Wishes};
 
-use chrono::{Datelike, Days, NaiveDate, Weekday};
-use chrono_tz::Tz;
+use std::ops::Range;
+
+use chrono::NaiveDate;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Gap, Leg, Place, Point,
-    guide::{Interest, Season, Tip, Upgrade},
+    Trip,
+    guide::{Guide, Season},
+    search::Journey,
+    trip::Base,
 };
-use crate::language::Bilingual;
-
-/// Sights go by their English names, and days count from 0.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Wishes {
-    pub days: u32,
-    pub month: u32,
-    pub start: Option<NaiveDate>,
-    pub budget: Option<Budget>,
-    /// How many share the budget. Zero if that was not said.
-    pub travellers: u32,
-    /// Tiers up or down from what the budget gives.
-    pub tier_shift: i32,
-    pub interests: Vec<Interest>,
-    pub picnic: bool,
-    pub pace: Pace,
-    pub day_pace: Vec<(usize, Pace)>,
-    pub skip: Vec<String>,
-    /// Each with the day that it must be on, if one was named.
-    pub wanted: Vec<(String, Option<usize>)>,
-    /// The days of the plan that is being refined. They stay as they are, as far as the rules allow.
-    pub keep: Vec<Vec<String>>,
-    /// The kept days that may take more sights.
-    pub refill: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Pace {
-    Relaxed,
-    #[default]
-    Normal,
-    Packed,
-}
-
-impl Wishes {
-    pub fn pace_on(&self, day: usize) -> Pace {
-        self.day_pace.iter().rfind(|(other, _)| *other == day).map_or(self.pace, |(_, pace)| *pace)
-    }
-
-    /// The most major and minor sights of a day.
-    pub fn density(&self, day: usize) -> (usize, usize) {
-        match self.pace_on(day) {
-            Pace::Relaxed => (2, 1),
-            Pace::Packed if self.days > 2 => (4, 2),
-            _ if self.picnic => (2, 1),
-            _ => (3, 2),
-        }
-    }
-
-    pub fn date(&self, day: usize) -> Option<NaiveDate> {
-        self.start?.checked_add_days(Days::new(day as u64))
-    }
-
-    pub fn weekday(&self, day: usize) -> Option<Weekday> {
-        self.date(day).map(|date| date.weekday())
-    }
-
-    pub fn wants(&self, sight: &str) -> bool {
-        self.wanted.iter().any(|(name, _)| name == sight)
-    }
-}
+use crate::language::Language;
+use planner::Planner;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    pub place: Place,
-    pub wishes: Wishes,
+    pub trip: Trip,
     /// The day of asking, which fixes the years whose weather is looked up.
     pub today: NaiveDate,
+    /// Of the maps.
+    #[serde(default)]
+    pub language: Language,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
-    pub city: Bilingual,
-    pub timezone: Tz,
-    pub days: Vec<PlannedDay>,
-    /// The best of what did not fit.
-    pub left_out: Vec<Bilingual>,
+/// What has been looked up for one stay.
+pub struct Ground {
+    pub guide: Guide,
+    /// The numbers of its days.
+    pub days: Range<usize>,
+    /// The guide's for the month, or one that the weather records give.
     pub season: Season,
-    /// For a city with no guide: the month's mean temperature, and who measured it.
+    /// For a town with no guide: the month's mean temperature, and who measured it.
     pub temperature: Option<(i32, String)>,
-    pub spending: Spending,
-    /// Priced in the currency of `spending`.
-    pub upgrades: Vec<Upgrade>,
-    pub tips: Vec<Tip>,
-    /// The names of every known sight, the English one first, for reading a refinement.
-    pub catalogue: Vec<Vec<String>>,
-    /// A source that would have given more sights did not answer.
-    pub source_down: bool,
+    pub rate: Rate,
+    pub base: Option<Base>,
+    /// The days for which rain is forecast.
+    pub wet: Vec<NaiveDate>,
+    /// A real train from the town before, and who says so.
+    pub connection: Option<(Journey, String)>,
 }
 
-/// A day without stops is free.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PlannedDay {
-    pub date: Option<NaiveDate>,
-    pub districts: Vec<Bilingual>,
-    pub stops: Vec<PlannedStop>,
-    pub lunch: Option<(u32, u32)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlannedStop {
-    pub name: Bilingual,
-    pub why: Bilingual,
-    pub at: Point,
-    pub start: u32,
-    pub end: u32,
-    /// From the stop before.
-    pub leg: Option<Leg>,
-    pub major: bool,
-    pub book: bool,
-    pub hours_known: bool,
-    pub closed: Vec<Weekday>,
-    pub source: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum NoPlan {
-    TooFewSights(Gap),
-    /// The checker refused what the planner made.
-    Unsound,
-}
-
-impl Plan {
-    pub fn stops(&self) -> impl Iterator<Item = &PlannedStop> {
-        self.days.iter().flat_map(|day| &day.stops)
+impl Ground {
+    /// With nothing but the guide to go by.
+    pub fn new(guide: Guide, days: Range<usize>, month: u32) -> Self {
+        let season = guide.seasons.iter().find(|season| season.months.contains(&month)).cloned().unwrap_or_default();
+        Self {
+            guide,
+            days,
+            season,
+            temperature: None,
+            rate: Rate::same(),
+            base: None,
+            wet: Vec::new(),
+            connection: None,
+        }
     }
+}
 
-    pub fn names_by_day(&self) -> Vec<Vec<String>> {
-        self.days.iter().map(|day| day.stops.iter().map(|stop| stop.name.en.clone()).collect()).collect()
+/// Minutes to spare before a departure.
+#[derive(Clone, Copy)]
+pub struct Margins {
+    pub train: u32,
+    pub flight: u32,
+}
+
+/// `grounds` has one entry for each stay.
+pub fn plan(trip: &Trip, grounds: &[Ground], margins: Margins) -> Plan {
+    let (spending, legs) = (Spending::new(trip, grounds), journey::legs(trip, grounds));
+    let mut plan = Plan { towns: Vec::new(), days: Vec::new(), legs, spending, unmet: Vec::new(), source_down: false };
+    for (town, ground) in grounds.iter().enumerate() {
+        let frames = frame::frames(trip, grounds, town, &plan.legs, margins);
+        // A town may come twice.
+        let is_same = |day: &&PlannedDay| plan.towns[day.town].name == ground.guide.name;
+        let seen = plan.days.iter().filter(is_same).flat_map(|day| &day.stops).map(|stop| &stop.name.en).collect_vec();
+        let mut planner = Planner::new(trip, ground, frames, plan.spending.tier, &seen);
+        planner.choose();
+        plan.days.extend(planner.timetable());
+        plan.unmet.extend(planner.unmet());
+        plan.towns.push(PlannedTown {
+            name: ground.guide.name.clone(),
+            timezone: ground.guide.timezone,
+            left_out: planner.left_out(),
+            season: ground.season.clone(),
+            temperature: ground.temperature.clone(),
+            upgrades: plan.spending.upgrades(ground),
+            tips: ground.guide.tips.clone(),
+            base: ground.base.clone(),
+            found: ground
+                .guide
+                .sights
+                .iter()
+                .filter(|sight| sight.source.is_some())
+                .map(|sight| sight.name.en.clone())
+                .collect(),
+        });
     }
+    // Two towns may have a sight of one name, and one visit meets the wish.
+    let is_met = |unmet: &Unmet| unmet.day.is_none() && unmet.when.is_none() && plan.day_of(&unmet.name.en).is_some();
+    plan.unmet = plan.unmet.iter().filter(|unmet| !is_met(unmet)).cloned().collect();
+    plan
 }

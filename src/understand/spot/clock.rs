@@ -19,12 +19,19 @@ pub(super) fn times(u: &Utterance<'_>) -> Vec<Mention> {
             time_at(u, to.span.end, false)
                 .filter(|(_, span)| span.len() > 1 && u.before(Cue::TimeLead, span.start).is_none())
         };
+        // "a conference 9-5"
+        let is_engagement = u.has(Cue::Busy)
+            && u.digits(i) <= Some(14)
+            && u.word(i + 1) == "-"
+            && u.digits(i).is_some()
+            && u.digits(i + 2).is_some_and(|hour| hour <= 23)
+            && !u.within_any(&[Cue::Month, Cue::Unit], u.skip_sign(".", i + 3));
         let is_past_the_clock = u.word(i + 1) == ":"
             && u.is(i + 2, |t| t.glued && t.folded.len() == 2)
             && u.digits(i).zip(u.digits(i + 2)).is_some_and(|(hour, minute)| hour > 24 || minute > 59);
         if is_past_the_clock {
             found.push(Mention::new(Value::OddTime(()), i..i + 3));
-        } else if let Some((time, span)) = time_at(u, i, ends_range || opens_range().is_some()) {
+        } else if let Some((time, span)) = time_at(u, i, ends_range || is_engagement || opens_range().is_some()) {
             found.push(Mention::new(Value::Time(time), span));
         }
     }

@@ -9,6 +9,7 @@ mod clock;
 mod contact;
 pub(super) mod dates;
 pub(super) mod dictation;
+mod lodging;
 mod money;
 mod names;
 mod needs;
@@ -31,7 +32,7 @@ use super::{
 use crate::{
     language::{Language, Span, contact::Phone},
     message::parse_geo_uri,
-    travel::{Atlas, Point, naming::Found},
+    travel::{Atlas, Point, naming::Found, trip::MOST_STAYS},
 };
 
 #[derive(Clone, Debug)]
@@ -181,6 +182,7 @@ impl<'a> Spotter<'a> {
             money::find(u),
             numbers::parties(u),
             numbers::plan_days(u),
+            numbers::nths(u),
             things::errands(u),
             point(u).into_iter().collect(),
             listed(u),
@@ -235,21 +237,12 @@ impl<'a> Spotter<'a> {
             let found = people(u, &chosen, hard(&chosen), focus);
             take_over(u, &mut chosen, found);
         }
-        if focus.wants(Kind::Named) {
-            // "Kyoto Tower" and "Taipei 101" are sights.
-            let goes_on = |end: usize| {
-                let is_name =
-                    u.language == Language::English && u.is(end, |t| t.capitalised) && !u.is_function_word(end);
-                (is_name || u.is(end, |t| t.is_number && t.folded.len() == 3))
-                    && !chosen.iter().any(|next| next.span.start == end && !next.latent)
-            };
-            let is_fixed = |mention: &&Mention| match &mention.value {
-                Value::Errand(_) | Value::Interest(_) => false,
-                Value::Place(Found::Unknown(..)) => false,
-                Value::Place(_) => !goes_on(mention.span.end),
-                _ => true,
-            };
-            let found = things::named(u, &cut, &covering(u, chosen.iter().filter(is_fixed)));
+        if focus.wants(Kind::Lodging) {
+            let found = lodging::find(u, &chosen, self.atlas);
+            take_over(u, &mut chosen, found);
+        }
+        if focus.wants(Kind::Named) || focus.wants(Kind::OwnStop) {
+            let found = named(u, &cut, &chosen, focus);
             take_over(u, &mut chosen, found);
         }
         let numbers = numbers::bare(
@@ -264,11 +257,12 @@ impl<'a> Spotter<'a> {
     fn particular(&self, u: &Utterance<'_>, focus: &Focus, places: &[Mention]) -> Vec<Mention> {
         let mut found = names::known(u, &focus.people);
         if focus.wants(Kind::Sight) {
-            let guide = places.iter().find_map(|place| match &place.value {
+            let guides = places.iter().filter_map(|place| match &place.value {
                 Value::Place(Found::Town(town)) => self.atlas.guide(town),
                 _ => None,
             });
-            let of_guide = guide.iter().flat_map(|guide| &guide.sights).map(|sight| sight.names().cloned().collect());
+            let of_guide =
+                guides.take(MOST_STAYS).flat_map(|guide| &guide.sights).map(|sight| sight.names().cloned().collect());
             found.extend(sights::find(u, &focus.sights.iter().cloned().chain(of_guide).unique().collect_vec()));
         }
         let is_only_days = u.is_only(Cue::BookingDay, &[Cue::Weekday, Cue::Conjunction]);
@@ -305,6 +299,34 @@ impl<'a> Spotter<'a> {
 /// "at 4" or "from 12" is no time to a flow that has no use for one.
 fn is_mere_hour(mention: &Mention, focus: &Focus) -> bool {
     mention.kind() == Kind::Time && mention.span.len() == 1 && !focus.wants(Kind::Time)
+}
+
+fn named(u: &Utterance<'_>, cut: &Cut, chosen: &[Mention], focus: &Focus) -> Vec<Mention> {
+    // "Kyoto Tower" and "Taipei 101" are sights.
+    let goes_on = |end: usize| {
+        let is_name = u.language == Language::English && u.is(end, |t| t.capitalised) && !u.is_function_word(end);
+        (is_name || u.is(end, |t| t.is_number && t.folded.len() == 3))
+            && !chosen.iter().any(|next| next.span.start == end && !next.latent)
+    };
+    let is_fixed = |mention: &&Mention| match &mention.value {
+        Value::Errand(_) | Value::Interest(_) | Value::Place(Found::Unknown(..)) => false,
+        Value::Place(_) => !goes_on(mention.span.end),
+        _ => true,
+    };
+    let found = things::named(u, cut, &covering(u, chosen.iter().filter(is_fixed)));
+    if focus.wants(Kind::Named) {
+        return found;
+    }
+    // Before there is a plan, a strange name is more often the destination.
+    let is_wished = |name: &Mention| {
+        let sentence = &cut.sentences[cut.part_at(name.span.start).sentence];
+        u.has_in(Cue::MustSee, sentence.start.max(name.span.start.saturating_sub(24))..name.span.start)
+    };
+    found
+        .into_iter()
+        .filter(is_wished)
+        .map(|name| Mention { value: Value::OwnStop(u.raw(name.span.clone()).to_owned()), ..name })
+        .collect()
 }
 
 fn people(u: &Utterance<'_>, chosen: &[Mention], mut covered: Cover, focus: &Focus) -> Vec<Mention> {

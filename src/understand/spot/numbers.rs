@@ -168,8 +168,29 @@ pub(super) fn parties(u: &Utterance<'_>) -> Vec<Mention> {
         let writer = u.before(Cue::Writer, and.span.start)?;
         Some(Mention::new(Value::Party(Party::Adults(1)), writer.span.clone()))
     });
-    let others: Vec<Mention> = writers.chain(named).chain(pairs).collect();
+    // "a 7-year-old", "einen Vierjährigen"
+    let aged = u.hits(Cue::YearsOld).filter_map(|hit| {
+        let at = hit.span.start.checked_sub(1)?;
+        let (age, _) = u.number(at).filter(|(age, end)| *end == hit.span.start && *age < 18)?;
+        Some(Mention::new(Value::Party(Party::Aged(age)), at..hit.span.end))
+    });
+    let others: Vec<Mention> = writers.chain(named).chain(pairs).chain(aged).collect();
     counted.into_iter().chain(others).collect()
+}
+
+/// "the second one", "the 3rd hotel", "den ersten". With "on" or a month it is a date.
+pub(super) fn nths(u: &Utterance<'_>) -> Vec<Mention> {
+    let nth = |i: usize| {
+        let (number, end) = u.ordinal(i).filter(|_| u.before(Cue::Article, i).is_some() || i == 0)?;
+        let thing = u.at(Cue::Offered, end).map(|hit| hit.span.end);
+        let is_alone = u.tokens[i].is_word
+            && (end..u.len())
+                .take(4)
+                .all(|j| u.tokens[j].is_sign() || u.within_any(&[Cue::Polite, Cue::Pronoun, Cue::Choosing], j));
+        let is_dated = u.before(Cue::DateLead, u.skip_back(Cue::Article, i)).is_some() || u.within(Cue::Class, i);
+        (!is_dated && (thing.is_some() || is_alone)).then(|| Mention::new(Value::Nth(number), i..thing.unwrap_or(end)))
+    };
+    u.all().take(20).filter_map(nth).collect()
 }
 
 /// "day 2", "the last day", "Tag 1 und 3"
@@ -182,11 +203,17 @@ pub(super) fn plan_days(u: &Utterance<'_>) -> Vec<Mention> {
             u.number(i).map(|(number, end)| (PlanDay::Nth(number), i - 1..end))
         } else if is_joined && !u.within(Cue::Unit, i + 1) && u.before(Cue::TimeLead, i).is_none() {
             u.number(i).map(|(number, end)| (PlanDay::Nth(number), i..end))
-        } else if is_day(i + 1) || is_day(i + 2) {
+        } else if let Some((count, end)) =
+            u.number(i + 1).filter(|(_, end)| is_day(*end) && u.within_any(&[Cue::Opening, Cue::Last], i))
+        {
+            Some((if u.within(Cue::Last, i) { PlanDay::Last(count) } else { PlanDay::First(count) }, i..end + 1))
+        } else if is_day(i + 1) || is_day(i + 2) || (u.within(Cue::DayPart, i + 1) && u.is(i, |t| t.is_word)) {
             let dotted = u.digits(i).filter(|_| u.word(i + 1) == ".").map(|number| (number, i + 2));
             let nth = u.ordinal(i).or(dotted).map(|(number, end)| (PlanDay::Nth(number), end));
-            let nth = nth.or(u.at(Cue::Last, i).map(|hit| (PlanDay::Last, hit.span.end)));
-            nth.filter(|(_, end)| is_day(*end)).map(|(day, end)| (day, i..end + 1))
+            let nth = nth.or(u.at(Cue::Last, i).map(|hit| (PlanDay::Last(1), hit.span.end)));
+            // "the last evening" is one of a day as well.
+            nth.filter(|(_, end)| is_day(*end) || u.within(Cue::DayPart, *end))
+                .map(|(day, end)| (day, i..end + usize::from(is_day(end))))
         } else {
             None
         };

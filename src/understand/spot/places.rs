@@ -35,6 +35,7 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, atlas: &Atlas) -> Vec<Men
         };
         let mention = or_latent(&|bare| known_at(u, covered, atlas, i, bare));
         let mention = mention.or_else(|| or_latent(&|bare| unknown_at(u, covered, i, bare)));
+        let mention = mention.map(|mention| as_stop(u, covered, mention));
         i = mention.as_ref().map_or(i + 1, |mention| mention.span.end);
         found.extend(mention);
     }
@@ -43,6 +44,37 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, atlas: &Atlas) -> Vec<Men
         found.retain(|mention| !mention.latent);
     }
     found
+}
+
+/// At an end of a route, a name may go on: "garching forschungszentrum", "Bern Bundesplatz", "winterstrasse 12". A town
+/// stays the town, with the whole as another reading.
+fn as_stop(u: &Utterance<'_>, covered: &Cover, mut mention: Mention) -> Mention {
+    let (start, is_strange) = (mention.span.start, matches!(mention.value, Value::Place(Found::Unknown(..))));
+    let is_led =
+        matches!(lead_of(u, start), Some("from" | "to")) || u.has_in(Cue::Between, start.saturating_sub(5)..start);
+    let goes_on = |i: &usize| {
+        let is_number = u.is(*i, |t| t.is_number && t.folded.len() <= 3) && u.within(Cue::Street, i - 1);
+        let is_word =
+            u.is(*i, |t| t.is_word && (t.hyphenated || t.capitalised || !u.has_capitals)) && !u.is_function_word(*i);
+        let is_town = || gazetteer::towns(u.word(*i)).first().is_some_and(|town| town.population >= WELL_KNOWN);
+        let is_name = u.within_any(&[Cue::StopSuffix, Cue::Street], *i)
+            || (!u.is_listed_besides(&[Cue::AlsoAName], *i) && (is_strange || !u.is_common(*i)) && !is_town());
+        !covered.has(*i) && (is_number || (is_word && is_name))
+    };
+    let Some(last) = (mention.span.end..mention.span.end + 3)
+        .take_while(goes_on)
+        .last()
+        .filter(|_| is_led && u.hits(Cue::Capability).all(|hit| hit.value == "trains"))
+    else {
+        return mention;
+    };
+    let whole = u.raw(start..last + 1).to_owned();
+    if is_strange {
+        (mention.value, mention.span.end) = (Value::Place(Found::Unknown(whole, Vec::new())), last + 1);
+    } else {
+        mention.within.push(Value::Typed(whole));
+    }
+    mention
 }
 
 fn is_vocabulary(u: &Utterance<'_>, i: usize) -> bool {
@@ -89,9 +121,8 @@ fn known_at(u: &Utterance<'_>, covered: &Cover, atlas: &Atlas, i: usize, bare: b
         if let Some((narrowed, after)) = qualified(u, text, end) {
             (found, end) = (narrowed, after);
         } else if !led && !shouted && !is_before_goal(u, end) {
-            let famous = |place: &Place| {
-                place.population >= WELL_KNOWN || place.station.is_some() || atlas.guide(place).is_some()
-            };
+            let famous =
+                |place: &Place| place.population >= WELL_KNOWN || place.station.is_some() || atlas.has_guide(place);
             let stands_out = match &found {
                 Found::Town(place) => famous(place) || u.tokens[i].capitalised,
                 _ => u.tokens[i].capitalised,
@@ -120,8 +151,15 @@ fn qualified(u: &Utterance<'_>, name: &str, end: usize) -> Option<(Found, usize)
 }
 
 fn unknown_at(u: &Utterance<'_>, covered: &Cover, i: usize, bare: bool) -> Option<(Found, Span)> {
-    let lead = lead_of(u, i);
-    let strange = |j: usize| u.is(j, |t| t.is_word && t.folded.len() > 2) && !covered.has(j) && !is_vocabulary(u, j);
+    let is_between = u.has(Cue::Capability)
+        && u.hits_in(Cue::Between, i.saturating_sub(5)..i)
+            .any(|hit| hit.span.end == i || u.before(Cue::Conjunction, i).is_some());
+    let lead = lead_of(u, i).or(is_between.then_some("to"));
+    let strange = |j: usize| {
+        u.is(j, |t| t.is_word && t.folded.len() > 2)
+            && !covered.has(j)
+            && (!is_vocabulary(u, j) || (lead.is_some() && u.within(Cue::MainStation, j)))
+    };
     let length = (i..i + 3)
         .take_while(|j| {
             strange(*j)
@@ -138,6 +176,8 @@ fn unknown_at(u: &Utterance<'_>, covered: &Cover, i: usize, bare: bool) -> Optio
     let similar = gazetteer::similar(text);
     // Someone who writes no capitals shows a place by the words around it: "from moosach to freimann".
     let is_of_route = u.before(Cue::JourneyLead, i).is_some()
+        || is_between
+        || (matches!(lead, Some("from" | "to")) && u.hits(Cue::Capability).any(|hit| hit.value == "trains"))
         || (lead == Some("from") && u.hits_in(Cue::PlaceLead, i..u.len()).any(|hit| hit.value == "to"))
         || (lead == Some("to") && u.hits_in(Cue::PlaceLead, 0..i).any(|hit| hit.value == "from") && i + 3 >= u.len());
     let meant = u.tokens[i].capitalised
