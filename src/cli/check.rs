@@ -150,15 +150,18 @@ fn backups(settings: &Settings) -> Result<String> {
 }
 
 async fn model(settings: &Settings, loaded: &Loaded) -> Result<String> {
+    // Providers differ in the schemas that they take, so a flow's own is sent.
+    let flow = FlowName::ALL.into_iter().find(|flow| settings.flows.contains(flow));
+    let now = Clock::new(settings.now).now();
     let consultation = Consultation {
-        flow: None,
+        flow,
         flows: settings.flows.clone(),
-        fields: Vec::new(),
+        fields: flow.map(|flow| crate::engine::fields(&loaded.world, flow, now)).unwrap_or_default(),
         asked: None,
         message: "Good morning!".into(),
         knowledge: Vec::new(),
         language: Language::English,
-        now: Clock::new(settings.now).now().with_timezone(&settings.timezone),
+        now: now.with_timezone(&settings.timezone),
         playgroup: loaded.world.playgroup.name.clone(),
     };
     let advice = Model::new(settings.llm.clone(), settings.voice.clone()).ask(&loaded.prompts, &consultation).await;
@@ -167,50 +170,83 @@ async fn model(settings: &Settings, loaded: &Loaded) -> Result<String> {
         .map_err(|failure| anyhow!("the model does not work: {failure}"))
 }
 
+pub fn test_notice(settings: &Settings, world: &World) -> Reply {
+    Reply::ringing(say!(world.wording.of(settings.admin.language), "test-notice"))
+}
+
+fn notified(target: &Address, is_sent: bool) -> Result<String> {
+    ensure!(is_sent, "the test notice to {target} was refused; check that address");
+    Ok(format!("a test notice went to {target}"))
+}
+
+async fn send(courier: &dyn Courier, target: &Address, notice: &Reply) -> Result<String> {
+    notified(target, courier.send(target, notice, &format!("{:016x}", fastrand::u64(..))).await.is_ok())
+}
+
 async fn channels(settings: &Settings, world: &World, notify: bool, report: &mut Report) -> Result<()> {
-    let notice = Reply::ringing(say!(world.wording.of(settings.admin.language), "test-notice"));
-    let on = |channel: Channel| targets(world).filter(move |target| target.channel == channel);
-    let send = async |courier: &dyn Courier, target: &Address| {
-        let sent = courier.send(target, &notice, &format!("{:016x}", fastrand::u64(..))).await;
-        sent.map(|()| format!("a test notice went to {target}"))
-            .map_err(|_| anyhow!("the test notice to {target} was refused; check that address"))
-    };
+    let notice = notify.then(|| test_notice(settings, world));
+    let on = |channel: Channel| targets(world).filter(|target| target.channel == channel).collect::<Vec<_>>();
     #[cfg(feature = "telegram")]
-    if let Some(telegram) = super::wiring::telegram(settings, &Default::default())? {
-        let name = telegram.check().await;
-        let works = name.is_ok();
-        report.finding(name.map(|name| format!("Telegram knows the bot as {name}")));
-        for target in on(Channel::Telegram).filter(|_| works) {
-            report.finding(match telegram.reaches(target).await {
-                false => Err(anyhow!("the bot cannot write to {target}; an admin must start the bot first, and a group must have it as a member")),
-                true if notify => send(&telegram, target).await,
-                true => Ok(format!("the bot can write to {target}")),
-            });
-        }
-    }
+    telegram(settings, &on(Channel::Telegram), notice.as_ref(), report).await?;
     #[cfg(feature = "matrix")]
-    if let Some(account) = super::wiring::matrix_account(settings) {
-        let wanted: Vec<_> = on(Channel::Matrix).collect();
-        match account.check(&wanted, notify.then_some(&notice)).await {
-            Err(error) => report.finding(Err(error)),
-            Ok(reached) => {
-                report.finding(Ok(format!("the homeserver takes the login of {}", account.user)));
-                for (target, reached) in wanted.iter().zip(reached) {
-                    let found = reached.then(|| {
-                        format!("{} {target}", if notify { "a test notice went to" } else { "the bot is in" })
-                    });
-                    report.finding(found.ok_or_else(|| {
-                        anyhow!("the bot cannot write to {target}; invite it there while `lotse serve` runs")
-                    }));
-                }
-            }
-        }
+    if let Err(error) = matrix(settings, &on(Channel::Matrix), notice.as_ref(), report).await {
+        report.finding(Err(error));
     }
     if let Some(mail) = Mail::new(&settings.mail)? {
         report.finding(mail.check().await.map(|()| "the mail server takes a connection".into()));
-        for target in on(Channel::Mailto).filter(|_| notify) {
-            report.finding(send(&mail, target).await);
+        for (notice, target) in itertools::iproduct!(&notice, on(Channel::Mailto)) {
+            report.finding(send(&mail, target, notice).await);
         }
+    }
+    Ok(())
+}
+
+#[cfg(feature = "telegram")]
+async fn telegram(settings: &Settings, targets: &[&Address], notice: Option<&Reply>, report: &mut Report) -> Result<()> {
+    if settings.telegram.token.is_none() {
+        return Ok(());
+    }
+    let stored = Store::exists(&settings.data_dir).then(|| control::snapshot(&settings.data_dir, &settings.shelf()));
+    let notes = stored.and_then(Result::ok).map(|backup| crate::runtime::notes_in(&backup)).unwrap_or_default();
+    let Some(telegram) = super::wiring::telegram(settings, &notes)? else { return Ok(()) };
+    let name = telegram.check(settings.telegram.webhook_url.is_none()).await;
+    let works = name.is_ok();
+    report.finding(name.map(|name| format!("Telegram knows the bot as {name}")));
+    for target in targets.iter().filter(|_| works) {
+        report.finding(match (telegram.reaches(target).await, notice) {
+            (false, _) => Err(anyhow!("the bot cannot write to {target}; an admin must start the bot first, and a group must have it as a member")),
+            (true, Some(notice)) => send(&telegram, target, notice).await,
+            (true, None) => Ok(format!("the bot can write to {target}")),
+        });
+    }
+    Ok(())
+}
+
+#[cfg(feature = "matrix")]
+async fn matrix(settings: &Settings, targets: &[&Address], notice: Option<&Reply>, report: &mut Report) -> Result<()> {
+    use crate::channels::matrix::{Matrix, Standing};
+
+    let Some(account) = super::wiring::matrix_account(settings) else { return Ok(()) };
+    let standings = account.check(targets).await?;
+    report.finding(Ok(format!("the homeserver takes the login of {}", account.user)));
+    let (matrix, mut lock) = (Matrix::new(account, &Default::default(), crate::engine::is_command), None);
+    for (target, standing) in targets.iter().zip(standings) {
+        report.finding(match (standing, notice) {
+            (Standing::Outside, _) => Err(anyhow!("the bot cannot write to {target}; invite it there while `lotse serve` runs")),
+            (Standing::LeftBehind, _) => Err(anyhow!("{target} has been upgraded; invite the bot to the new room while `lotse serve` runs")),
+            (Standing::Member, None) => Ok(format!("the bot is in {target}")),
+            // Only the holder of the store may use the keys.
+            (Standing::Member, Some(notice)) => match control::send_test_notice(&settings.data_dir, target) {
+                Some(is_sent) => notified(target, is_sent),
+                None => {
+                    if lock.is_none() {
+                        lock = Some(crate::runtime::open_store(&settings.data_dir, &settings.shelf())?);
+                        matrix.open_for_sending().await?;
+                    }
+                    send(&matrix, target, notice).await
+                }
+            },
+        });
     }
     Ok(())
 }

@@ -25,8 +25,8 @@ pub fn mail_only(settings: &Settings) -> Result<Couriers> {
 }
 
 #[cfg_attr(not(all(feature = "telegram", feature = "matrix")), allow(unused_mut, unused_variables))]
-pub fn channels(settings: &Settings, world: &World, notes: &Notes) -> Result<(Couriers, Vec<Receiver>)> {
-    let (mut couriers, mut receivers) = (mail_only(settings)?, Vec::<Receiver>::new());
+pub fn channels(settings: &Settings, world: &World, notes: &Notes) -> Result<(Couriers, Vec<(Channel, Receiver)>)> {
+    let (mut couriers, mut receivers) = (mail_only(settings)?, Vec::<(Channel, Receiver)>::new());
     #[cfg(feature = "telegram")]
     if let Some(telegram) = telegram(settings, notes)?.map(Arc::new) {
         let options = &settings.telegram;
@@ -38,14 +38,14 @@ pub fn channels(settings: &Settings, world: &World, notes: &Notes) -> Result<(Co
             secret: options.webhook_secret.clone(),
         });
         couriers.insert(Channel::Telegram, telegram.clone());
-        receivers.push(Box::new(|intake| Box::pin(telegram.receive(intake, menus, webhook))));
+        receivers.push((Channel::Telegram, Box::new(|intake| Box::pin(telegram.receive(intake, menus, webhook)))));
     }
     #[cfg(feature = "matrix")]
     if let Some(matrix) =
         matrix_account(settings).map(|account| Arc::new(Matrix::new(account, notes, crate::engine::is_command)))
     {
         couriers.insert(Channel::Matrix, matrix.clone());
-        receivers.push(Box::new(|intake| Box::pin(matrix.receive(intake))));
+        receivers.push((Channel::Matrix, Box::new(|intake| Box::pin(matrix.receive(intake)))));
     }
     for channel in [Channel::Telegram, Channel::Matrix] {
         anyhow::ensure!(

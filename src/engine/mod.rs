@@ -36,9 +36,9 @@ use serde_json::Value;
 
 use crate::{
     documents::export::is_export,
-    form::{FlowName, Slots},
+    form::{Field, FlowName, Slots},
     language::Language,
-    message::{Address, Incoming, Reply, UserId, Voice},
+    message::{Address, Channel, Content, Incoming, Reply, UserId, Voice},
     playgroup::{Desk, Entry, Office},
     travel::{Outcome, Request},
 };
@@ -153,4 +153,13 @@ pub fn step(
 /// How a message would be read in this session. It changes nothing.
 pub fn explain(world: &World, office: &Office, session: Session, text: &str, now: DateTime<Utc>) -> String {
     turn::Turn::new(world, office, session, &Help::default(), now).explain(text)
+}
+
+/// What a model is asked to fill at the start of a flow.
+pub fn fields(world: &World, flow: FlowName, now: DateTime<Utc>) -> Vec<Field> {
+    let (user, chat) = (UserId::new(Channel::Terminal, ""), Address::new(Channel::Terminal, ""));
+    let content = Content::Joined;
+    let nobody = Incoming { user, chat, private: true, id: String::new(), sent_at: now, language_hint: None, content };
+    let session = Session::new(&nobody, now);
+    turn::Turn::new(world, &Office::default(), session, &Help::default(), now).flow(flow).fields()
 }

@@ -145,7 +145,7 @@ fn judge(status: StatusCode, pause: Option<Duration>, body: Value) -> Result<Val
         _ => status.as_u16(),
     };
     let spent = error
-        .is_some_and(|error| ["insufficient_quota", "spend_limit"].iter().any(|sign| error.to_string().contains(sign)));
+        .is_some_and(|error| ["insufficient_quota", "spend_limit", "credit balance"].iter().any(|sign| error.to_string().contains(sign)));
     Err(match code {
         _ if spent || code == 402 => Failure::NoCredit,
         408 | 429 | 500.. => Failure::Busy(pause.unwrap_or_else(|| Duration::from_millis(fastrand::u64(200..600)))),
@@ -167,6 +167,7 @@ mod tests {
             (200, json!({"error": {"code": 402}}), Failure::NoCredit),
             (400, json!([{"error": {"code": 400}}]), Failure::Rejected(400)),
             (429, json!({"error": {"type": "insufficient_quota"}}), Failure::NoCredit),
+            (400, json!({"error": {"message": "Your credit balance is too low"}}), Failure::NoCredit),
             (529, json!(null), Failure::Busy(pause)),
         ];
         for (status, body, wanted) in cases {

@@ -1,40 +1,56 @@
-//! A socket that only the owner can use, from which `export`, `backup` and `check` read while the store is in use.
+//! Sockets that only the owner can use, through which `export`, `backup` and `check` reach the running daemon.
 
 use std::{
     fs::{File, Permissions},
-    io::Read,
+    io::{Read, Write},
     os::{fd::AsRawFd, unix::fs::PermissionsExt},
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
-use tokio::{io::AsyncWriteExt, net::UnixListener, sync::oneshot};
+use tokio::{io::{AsyncReadExt, AsyncWriteExt}, net::UnixListener, sync::oneshot};
 
 use super::{Command, Handle, SCHEMA, records::with_remedy};
-use crate::store::{self, Backup, Shelf, Store};
+use crate::{
+    channels::Courier,
+    message::{Address, Reply},
+    store::{self, Backup, Shelf, Store},
+};
 
-const NAME: &str = "control.sock";
+/// Answers with all that is stored.
+const SNAPSHOTS: &str = "control.sock";
+/// Takes an address, and answers `SENT` if the test notice went there.
+const TEST_NOTICES: &str = "notice.sock";
+const SENT: &[u8] = b"sent";
 const LONGEST_PATH: usize = 100;
 
 /// A socket's path is short, so a deep folder is reached through its open handle.
-fn with_path<T>(data_dir: &Path, act: impl FnOnce(&Path) -> std::io::Result<T>) -> std::io::Result<T> {
-    let (folder, path) = (File::open(data_dir)?, data_dir.join(NAME));
+fn with_path<T>(data_dir: &Path, name: &str, act: impl FnOnce(&Path) -> std::io::Result<T>) -> std::io::Result<T> {
+    let (folder, path) = (File::open(data_dir)?, data_dir.join(name));
     act(&if path.as_os_str().len() <= LONGEST_PATH {
         path
     } else {
-        PathBuf::from(format!("/proc/self/fd/{}/{NAME}", folder.as_raw_fd()))
+        PathBuf::from(format!("/proc/self/fd/{}/{name}", folder.as_raw_fd()))
     })
 }
 
 /// To be called while holding the store's lock, which makes any socket that is there a stale one.
-pub fn serve(data_dir: &Path, handle: Handle) {
-    let bind = |path: &Path| {
+fn listen(data_dir: &Path, name: &str) -> std::io::Result<UnixListener> {
+    with_path(data_dir, name, |path| {
         let _ = std::fs::remove_file(path);
         UnixListener::bind(path)
             .and_then(|listener| std::fs::set_permissions(path, Permissions::from_mode(0o600)).map(|()| listener))
-    };
-    let Ok(listener) = with_path(data_dir, bind)
+    })
+}
+
+fn connect(data_dir: &Path, name: &str) -> std::io::Result<std::os::unix::net::UnixStream> {
+    with_path(data_dir, name, |path| std::os::unix::net::UnixStream::connect(path))
+}
+
+pub fn serve(data_dir: &Path, handle: Handle) {
+    let Ok(listener) = listen(data_dir, SNAPSHOTS)
         .inspect_err(|error| tracing::warn!("`export` and `backup` will need lotse stopped: {error}"))
     else {
         return;
@@ -55,7 +71,7 @@ pub fn snapshot(data_dir: &Path, shelf: &Shelf) -> Result<Backup> {
     match Store::open(data_dir, &SCHEMA) {
         Err(locked @ store::Error::Locked(_)) => {
             let mut bytes = Vec::new();
-            with_path(data_dir, |path| std::os::unix::net::UnixStream::connect(path)?.read_to_end(&mut bytes))
+            connect(data_dir, SNAPSHOTS).and_then(|mut stream| stream.read_to_end(&mut bytes))
                 .ok()
                 .filter(|read| *read > 0)
                 .context(locked)?;
@@ -63,4 +79,28 @@ pub fn snapshot(data_dir: &Path, shelf: &Shelf) -> Result<Backup> {
         }
         store => store.and_then(|mut store| store.backup()).map_err(|error| with_remedy(error, shelf)),
     }
+}
+
+/// For a channel whose keys only one process may use.
+pub fn serve_test_notices(data_dir: &Path, courier: Arc<dyn Courier>, notice: Reply) {
+    let Ok(listener) = listen(data_dir, TEST_NOTICES) else { return };
+    tokio::spawn(async move {
+        while let Ok((mut stream, _)) = listener.accept().await {
+            let answer = async {
+                let mut to = String::new();
+                (&mut stream).take(1000).read_to_string(&mut to).await.ok()?;
+                courier.send(&to.parse().ok()?, &notice, &format!("{:016x}", fastrand::u64(..))).await.ok()?;
+                stream.write_all(SENT).await.ok()
+            };
+            let _ = tokio::time::timeout(Duration::from_secs(45), answer).await;
+        }
+    });
+}
+
+/// Whether the daemon could send it. Nothing if none is running.
+#[cfg_attr(not(feature = "matrix"), allow(dead_code))]
+pub fn send_test_notice(data_dir: &Path, to: &Address) -> Option<bool> {
+    let (mut stream, mut answer) = (connect(data_dir, TEST_NOTICES).ok()?, Vec::new());
+    let asked = write!(stream, "{to}").and_then(|()| stream.shutdown(std::net::Shutdown::Write));
+    Some(asked.and_then(|()| stream.read_to_end(&mut answer)).is_ok() && answer == SENT)
 }

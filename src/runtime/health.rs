@@ -3,7 +3,7 @@
 use std::{
     net::SocketAddr,
     sync::{
-        LazyLock,
+        LazyLock, Mutex, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::Instant,
@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use axum::{Router, extract::State, http::StatusCode, routing::get};
 
 use super::Handle;
+use crate::message::Channel;
 
 /// The hub commits at least once a second.
 const STALLED_SECONDS: u64 = 60;
@@ -28,6 +29,7 @@ pub(super) struct Metrics {
     pub jobs: AtomicU64,
     pub outbox: AtomicU64,
     last_commit: AtomicU64,
+    stopped: Mutex<Vec<Channel>>,
 }
 
 fn uptime() -> u64 {
@@ -38,6 +40,14 @@ fn uptime() -> u64 {
 impl Metrics {
     pub fn beat(&self) {
         self.last_commit.store(uptime(), Relaxed);
+    }
+
+    fn fault(&self) -> Option<String> {
+        if uptime().saturating_sub(self.last_commit.load(Relaxed)) >= STALLED_SECONDS {
+            return Some("stalled\n".into());
+        }
+        let stopped = self.stopped.lock().unwrap_or_else(PoisonError::into_inner);
+        stopped.first().map(|channel| format!("{} has stopped; the log says why\n", channel.name()))
     }
 
     fn text(&self) -> String {
@@ -59,10 +69,19 @@ impl Metrics {
     }
 }
 
+impl Handle {
+    /// A channel needs the operator, while the daemon goes on for the others.
+    pub fn note_stopped(&self, channel: Channel) {
+        self.metrics.stopped.lock().unwrap_or_else(PoisonError::into_inner).push(channel);
+    }
+}
+
 pub async fn serve(address: SocketAddr, handle: Handle) -> Result<()> {
     let health = |State(handle): State<Handle>| async move {
-        let alive = uptime().saturating_sub(handle.metrics.last_commit.load(Relaxed)) < STALLED_SECONDS;
-        if alive { (StatusCode::OK, "ok\n") } else { (StatusCode::SERVICE_UNAVAILABLE, "stalled\n") }
+        match handle.metrics.fault() {
+            Some(fault) => (StatusCode::SERVICE_UNAVAILABLE, fault),
+            None => (StatusCode::OK, "ok\n".into()),
+        }
     };
     let metrics = |State(handle): State<Handle>| async move { handle.metrics.text() };
     let listener = tokio::net::TcpListener::bind(address)

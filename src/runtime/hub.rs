@@ -42,6 +42,12 @@ pub fn notes(store: &mut Store) -> Result<Notes> {
     Ok(store.all(NOTES)?.into_iter().collect())
 }
 
+#[cfg_attr(not(feature = "telegram"), allow(dead_code))]
+pub fn notes_in(backup: &crate::store::Backup) -> Notes {
+    let keys = backup.keys().filter_map(|key| Some((key.strip_prefix(NOTES)?.to_owned(), key)));
+    keys.filter_map(|(name, key)| Some((name, backup.all(&super::SCHEMA, key).next()?))).collect()
+}
+
 /// A terminal user who waits for the end of a turn.
 pub(super) struct Asker {
     chat: Address,

@@ -26,7 +26,7 @@ use anyhow::{Context, Result};
 use tokio::sync::oneshot;
 
 pub use clock::Clock;
-pub use hub::notes;
+pub use hub::{notes, notes_in};
 pub use records::{REGISTRATIONS, SCHEMA, open_store};
 
 use crate::{

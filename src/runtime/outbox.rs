@@ -18,12 +18,14 @@ use crate::{
     channels::Failure,
     engine::{Letter, LetterKind},
     language::say,
-    message::{Address, Channel, Reply},
+    message::{Address, Channel, Reply, Rich},
     store::{Result, Store},
 };
 
 /// In UTF-16 units: within Telegram's 4,096, and within Matrix's 64 KB for both bodies once encrypted.
 const LONGEST_MESSAGE: usize = 4000;
+/// Matrix limits how many events are sent, so a text goes in longer parts while both bodies keep within these bytes.
+const LARGEST_EVENT: usize = 32_000;
 /// Past this, the replies to someone who keeps writing and cannot be reached are dropped. Notices never are.
 const LONGEST_LANE: usize = 1000;
 
@@ -89,13 +91,25 @@ impl Outbox {
     }
 }
 
+fn parts(reply: Reply, channel: Option<Channel>) -> Vec<Reply> {
+    match channel {
+        Some(Channel::Telegram) => reply.into_parts(LONGEST_MESSAGE),
+        Some(Channel::Matrix) => {
+            let fits = |part: &Rich| part.plain().len() + part.html().len() <= LARGEST_EVENT;
+            let mut longer = [4, 3, 2].into_iter().map(|factor| factor * LONGEST_MESSAGE);
+            let limit = longer.find(|limit| reply.text.clone().split(*limit).iter().all(fits));
+            reply.into_parts(limit.unwrap_or(LONGEST_MESSAGE))
+        }
+        _ => vec![reply],
+    }
+}
+
 impl Hub {
     pub fn post(&mut self, to: Lane, Letter { reply, about, registration, tracked, kind }: Letter) {
         if !tracked && self.outbox.lanes.get(&to).is_some_and(|lane| lane.before_relayed() >= LONGEST_LANE) {
             return;
         }
-        let is_chat = to.as_ref().is_some_and(|to| matches!(to.channel, Channel::Telegram | Channel::Matrix));
-        for reply in if is_chat { reply.into_parts(LONGEST_MESSAGE) } else { vec![reply] } {
+        for reply in parts(reply, to.as_ref().map(|to| to.channel)) {
             let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked, kind };
             let (number, parcel) =
                 (self.next_number(), Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) });

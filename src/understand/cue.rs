@@ -29,6 +29,8 @@ pub enum Cue {
     Birth,
     BookingDay,
     Both,
+    Side,
+    NumberSuffix,
     Box,
     Brand,
     Budget,

@@ -40,7 +40,7 @@ impl Message<'_> {
         if let Some(Outcome::Resume(goal)) = self.outcomes(|outcome| matches!(outcome, Outcome::Resume(_)), None) {
             return Move::Resume(goal);
         }
-        if let Some(command) = self.command_in_words(focus.is_some()) {
+        if let Some(command) = self.command_in_words(focus) {
             return Move::Run(command);
         }
         let sheet = focus.map(|focus| Sheet::new(self, focus));
@@ -155,16 +155,16 @@ impl Message<'_> {
         matches.max_by_key(|(merit, _)| *merit).map(|(_, outcome)| outcome)
     }
 
-    fn command_in_words(&self, is_busy: bool) -> Option<Command> {
+    fn command_in_words(&self, focus: Option<&Focus>) -> Option<Command> {
         let u = &self.u;
-        if let Some(language) = self.requested_language() {
+        if let Some(language) = self.requested_language(focus) {
             return Some(Verb::Language.with(language.code()));
         }
         let whole =
             u.value(Cue::Command).filter(|_| u.is_only(Cue::Command, &[Cue::Polite, Cue::Filler, Cue::WithCommand]));
         let name = whole.or(u.value(Cue::CommandAnywhere).filter(|_| !u.has(Cue::Negation)))?;
         // With nothing under way, "cancel the registration" is about one that was sent.
-        name.parse::<Verb>().ok().filter(|_| is_busy || !u.has(Cue::Withdraw)).map(Command::from)
+        name.parse::<Verb>().ok().filter(|_| focus.is_some() || !u.has(Cue::Withdraw)).map(Command::from)
     }
 
     /// The language that a word such as "English" names.
@@ -177,17 +177,16 @@ impl Message<'_> {
     }
 
     /// "English please", "können wir auf Deutsch weitermachen". "She only speaks English" is about the child.
-    fn requested_language(&self) -> Option<Language> {
+    fn requested_language(&self, focus: Option<&Focus>) -> Option<Language> {
         use Cue::*;
         let u = &self.u;
         let besides = [Polite, Filler, Greeting, In, LanguageRequest];
+        let is_other = |i: &usize| u.tokens[*i].is_word && !u.is_function_word(*i) && !u.within_any(&besides, *i);
+        let others = u.all().filter(|i| is_other(i) && !u.within(Language, *i)).count();
+        // "Do the teachers speak English?"
+        let wants_to_know = || others > 0 && self.intent(focus).of(&[Intent::Question]) >= 0.6;
         let asks = u.is_only(Language, &besides)
-            || (u.has(LanguageRequest)
-                && u.word_count() <= 16
-                && u.all()
-                    .filter(|i| u.tokens[*i].is_word && !u.is_function_word(*i) && !u.within_any(&besides, *i))
-                    .count()
-                    <= 3);
+            || (u.has(Language) && u.has(LanguageRequest) && u.word_count() <= 16 && others <= 2 && !wants_to_know());
         self.named_language().filter(|_| asks && !u.has_any(&[TheChild, Register, Playgroup]))
     }
 

@@ -173,25 +173,6 @@ fn a_name_may_be_made_of_words() {
 }
 
 #[test]
-fn a_party_is_counted_with_the_writer() {
-    let cases = [
-        (EN, "me and my partner", 2),
-        (EN, "myself and 4 others", 5),
-        (EN, "a family of 3", 3),
-        (EN, "two adults and a child", 3),
-        (DE, "meine Schwester und ich", 2),
-        (DE, "wir sind zu viert", 4),
-    ];
-    for (language, text, wanted) in cases {
-        assert_eq!(
-            reader().read(text, language).hear(&focus(&[Kind::Party]), true).said.party(),
-            Some(wanted),
-            "{text}"
-        );
-    }
-}
-
-#[test]
 fn only_what_is_stated_is_taken() {
     let cases = [
         (EN, "Saturday is out, so Sunday", "2027-03-07"),

@@ -315,3 +315,31 @@ fn a_voice_note_is_echoed_and_read_if_it_is_short_enough() {
     assert!(bot.until(1, "Step 2")["text"].to_string().contains("I need an itinerary for Rome"));
     assert_eq!((bot.sent(1).len(), ear.asked("/audio/transcriptions").len()), (2, 1));
 }
+
+#[test]
+fn unknown_markup_and_an_anonymous_admin_get_an_answer() {
+    let bot = Bot::new();
+    let install = bot.install();
+    let _daemon = serve(&install);
+    let markup = json!([{"type": "not_invented_yet", "offset": 0, "length": 1}]);
+    bot.push("message", bot.message(11, 11, json!({"text": "I want to register my child", "entities": markup})));
+    assert_eq!(bot.until(11, "first name")["reply_markup"]["remove_keyboard"], true);
+    bot.push("message", bot.message(7, GROUP, json!({"text": "/itinerary", "sender_chat": chat(GROUP)})));
+    bot.until(GROUP, "Step 1");
+}
+
+#[test]
+fn a_webhook_that_someone_else_has_set_is_named_as_the_cause() {
+    let bot = Bot::new();
+    bot.refuse(|asked| match asked.path.rsplit('/').next()? {
+        "getupdates" => error(409, "Conflict: can't use getUpdates method while webhook is active; delete it", &Value::Null),
+        "getwebhookinfo" => Some(
+            json!({"ok": true, "result": {"url": "https://example.org/", "has_custom_certificate": false, "pending_update_count": 0}}),
+        ),
+        _ => None,
+    });
+    let install = bot.install();
+    assert!(install.run("check").is_err());
+    let _daemon = serve(&install);
+    eventually(|| install.log().contains("has a webhook").then_some(()));
+}

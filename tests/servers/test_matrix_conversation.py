@@ -90,6 +90,24 @@ def test_a_thread_is_answered_in_the_thread(chat):
     assert (relation["rel_type"], relation["event_id"]) == ("m.thread", root)
 
 
+def test_in_a_group_mentions_as_element_writes_them_and_edits_in_a_thread_are_read(bot, bot_id, person):
+    bot.serve()
+    group = person().invite(bot_id, person()).greeted()
+    root = group.write("Where shall we go?")
+    mention = {"m.mentions": {"user_ids": [bot_id]}}
+    thread = mention | {"m.relates_to": {"rel_type": "m.thread", "event_id": root}}
+    name = group.user.get(f"profile/{bot_id}/displayname")["displayname"]
+
+    assert "Step 1" in group.ask(f"[Lotse](https://matrix.to/#/{bot_id}): !itinerary", thread).text
+    town = group.write(f"{name} Rome", thread)
+    assert "Step 2" in group.read().text
+    new = {"msgtype": "m.text", "body": f"{name} Paris"} | mention
+    answer = group.ask("* Paris", {"m.relates_to": {"rel_type": "m.replace", "event_id": town}, "m.new_content": new})
+
+    assert "Paris" in answer.text
+    assert answer.content["m.relates_to"]["event_id"] == root
+
+
 def test_the_quotation_in_a_reply_is_not_read(bot, chat):
     messages = Family(language="en", needs="Allergic to kiwi").messages()
     for text in messages[:4]:

@@ -8,18 +8,14 @@ use matrix_sdk::{
     authentication::matrix::MatrixSession,
     config::RequestConfig,
     encryption::{BackupDownloadStrategy, EncryptionSettings, recovery::RecoveryState},
-    ruma::{OwnedDeviceId, OwnedUserId, api::client::uiaa},
+    ruma::{DeviceId, OwnedDeviceId, OwnedUserId, api::client::uiaa},
 };
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::{
-    channels::Backoff,
-    message::{Address, Reply},
-    store::write_private,
-};
+use crate::{channels::Backoff, store::write_private};
 
 pub struct Account {
     pub homeserver: Url,
@@ -32,10 +28,10 @@ pub struct Account {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Login {
+pub(super) struct Login {
     user_id: OwnedUserId,
-    device_id: OwnedDeviceId,
-    access_token: String,
+    pub device_id: OwnedDeviceId,
+    pub access_token: String,
     /// The device's public key, which ties the login to its key store. Unset until that exists.
     #[serde(default)]
     ed25519: Option<String>,
@@ -44,6 +40,11 @@ struct Login {
 #[derive(Debug, thiserror::Error)]
 #[error("the Matrix homeserver cannot be reached; check `matrix.homeserver` and the network")]
 struct Unreachable;
+
+/// The token has run out, but the device and its keys still hold.
+#[derive(Debug, thiserror::Error)]
+#[error("the Matrix access token has expired; set `matrix.password`, so that Lotse can log in again")]
+pub(super) struct Expired;
 
 impl Account {
     fn folder(&self) -> PathBuf {
@@ -58,28 +59,23 @@ impl Account {
     }
 
     /// A plain request, for what comes before the SDK has a session.
-    async fn ask(&self, path: &str, token: Option<&str>, body: Option<Value>) -> Result<Value> {
+    pub(super) async fn ask(&self, path: &str, token: Option<&str>, body: Option<Value>) -> Result<Value> {
         let client = reqwest::Client::builder()
             .timeout(Duration::from_secs(20))
             .build()
             .context("install the ca-certificates package")?;
         let url = format!("{}/_matrix/client/v3/{path}", self.homeserver.as_str().trim_end_matches('/'));
-        let request = body.map_or_else(
-            || client.get(&url),
-            |body| if path.contains("/send/") { client.put(&url) } else { client.post(&url) }.json(&body),
-        );
+        let request = body.map_or_else(|| client.get(&url), |body| client.post(&url).json(&body));
         let response = token
             .into_iter()
             .fold(request, |request, token| request.bearer_auth(token))
             .send()
             .await
             .map_err(|_| Unreachable)?;
-        match response.status().as_u16() {
-            200 => response
-                .json()
-                .await
-                .ok()
-                .context("`matrix.homeserver` does not answer like a homeserver; check the address"),
+        let (status, body) = (response.status().as_u16(), response.json::<Value>().await.ok());
+        match status {
+            200 => body.context("`matrix.homeserver` does not answer like a homeserver; check the address"),
+            401 if body.is_some_and(|body| body["soft_logout"] == true) => Err(Expired.into()),
             400..=403 => bail!(
                 "the homeserver refused the login; check `matrix.user` and `matrix.password` or `matrix.access_token`"
             ),
@@ -88,34 +84,62 @@ impl Account {
         }
     }
 
-    async fn log_in(&self) -> Result<Login> {
+    /// As a new device, or again as a known one.
+    pub(super) async fn log_in(&self, known: Option<&DeviceId>) -> Result<Login> {
         let answer = match (&self.access_token, &self.password) {
-            (Some(token), _) => {
+            (Some(token), password) if known.is_none() || password.is_none() => {
                 let token = token.expose_secret();
                 let mut me = self.ask("account/whoami", Some(token), None).await?;
                 let (user, device) =
                     (me["user_id"].as_str().unwrap_or_default(), me["device_id"].as_str().unwrap_or_default());
                 let keys = self.ask("keys/query", Some(token), Some(json!({"device_keys": {user: [device]}}))).await?;
                 ensure!(
-                    keys["device_keys"][user][device].is_null(),
+                    known.is_some() || keys["device_keys"][user][device].is_null(),
                     "`matrix.access_token` belongs to a device that has keys elsewhere; use a new token, or the password"
                 );
                 me["access_token"] = token.into();
                 me
             }
-            (None, password) => {
+            (_, password) => {
                 let (identifier, password) = (
                     json!({"type": "m.id.user", "user": self.user}),
                     password.as_ref().map(ExposeSecret::expose_secret),
                 );
-                let login = json!({"type": "m.login.password", "identifier": identifier, "password": password, "initial_device_display_name": "Lotse"});
+                let mut login = json!({"type": "m.login.password", "identifier": identifier, "password": password, "initial_device_display_name": "Lotse"});
+                if let Some(device) = known {
+                    login["device_id"] = device.as_str().into();
+                }
                 self.ask("login", None, Some(login)).await?
             }
         };
-        serde_json::from_value(answer).ok().context("the homeserver's login names no device; use `matrix.password`")
+        let login: Login = serde_json::from_value(answer)
+            .ok()
+            .context("the homeserver's login names no device; use `matrix.password`")?;
+        if known.is_some_and(|device| device != login.device_id) {
+            return Err(self.start_afresh("the new Matrix login is for another device than the stored keys"));
+        }
+        Ok(login)
     }
 
-    fn stored_login(&self) -> Result<Option<Login>> {
+    async fn log_in_when_reachable(&self, known: Option<&DeviceId>) -> Result<Login> {
+        let mut backoff = Backoff::default();
+        loop {
+            match self.log_in(known).await {
+                Err(error) if error.is::<Unreachable>() => tracing::warn!("{error}"),
+                login => return login,
+            }
+            backoff.pause().await;
+        }
+    }
+
+    /// Gets a new token for the stored device.
+    pub(super) async fn renew(&self) -> Result<()> {
+        let old = self.stored_login()?.ok_or_else(|| self.start_afresh("the stored Matrix login is gone"))?;
+        let access_token = self.log_in_when_reachable(Some(&old.device_id)).await?.access_token;
+        self.keep(&Login { access_token, ..old })
+    }
+
+    pub(super) fn stored_login(&self) -> Result<Option<Login>> {
         let has_keys = self.folder().join("keys").exists();
         let Ok(bytes) = std::fs::read(self.folder().join("session.json")) else {
             return if has_keys {
@@ -143,44 +167,10 @@ impl Account {
             .context("the Matrix login cannot be stored; free some space")
     }
 
-    /// For each room, whether the bot is in it and could send the notice. It leaves no new device behind.
-    /// The notice is not encrypted, since the daemon may be using the keys.
-    pub async fn check(&self, rooms: &[&Address], notice: Option<&Reply>) -> Result<Vec<bool>> {
-        let stored = self.stored_login()?;
-        let temporary = stored.is_none() && self.access_token.is_none();
-        let login = match stored {
-            Some(login) => login,
-            None => self.log_in().await?,
-        };
-        let (joined, mut reached) = (self.ask("joined_rooms", Some(&login.access_token), None).await?, Vec::new());
-        for room in rooms {
-            let is_member =
-                joined["joined_rooms"].as_array().is_some_and(|joined| joined.iter().any(|id| *id == room.chat));
-            let path = format!("rooms/{}/send/m.room.message/{}", room.chat, fastrand::u64(..));
-            reached.push(match notice.filter(|_| is_member) {
-                Some(notice) => {
-                    self.ask(&path, Some(&login.access_token), Some(super::send::content(room, notice))).await.is_ok()
-                }
-                None => is_member,
-            });
-        }
-        if temporary {
-            self.ask("logout", Some(&login.access_token), Some(json!({}))).await?;
-        }
-        Ok(reached)
-    }
-
     pub(super) async fn connect(&self) -> Result<Client> {
-        let (mut stored, mut backoff) = (self.stored_login()?, Backoff::default());
-        let mut login = loop {
-            match stored.take() {
-                Some(login) => break login,
-                None => match self.log_in().await {
-                    Err(error) if error.is::<Unreachable>() => tracing::warn!("{error}"),
-                    login => break login?,
-                },
-            }
-            backoff.pause().await;
+        let mut login = match self.stored_login()? {
+            Some(login) => login,
+            None => self.log_in_when_reachable(None).await?,
         };
         self.keep(&login)?;
         let encryption = EncryptionSettings {

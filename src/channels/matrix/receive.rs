@@ -1,4 +1,4 @@
-//! The sync loop: invitations, each room's new events, and those whose keys have not come yet.
+//! The sync loop: each room's new events, and those whose keys have not come yet.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -18,7 +18,11 @@ use matrix_sdk::{
 };
 use serde_json::Value;
 
-use super::{Matrix, translate};
+use super::{
+    Matrix,
+    door::{Door, Entry},
+    rooms, translate,
+};
 use crate::{
     channels::{Arrival, Backoff, Intake},
     message::{Address, Channel, Content, Incoming, UserId},
@@ -30,6 +34,8 @@ const SINCE: &str = "matrix/since";
 const CURSOR: &str = "matrix/cursor/";
 /// For each event that waits for its keys, its room.
 const PARKED: &str = "matrix/parked/";
+/// Marks a room that was entered in place of an older one, whose address it keeps.
+const UPGRADED: &str = "matrix/upgraded/";
 const KINDS: [&str; 3] = ["m.room.message", "m.room.encrypted", "m.sticker"];
 const WAIT_FOR_KEYS: Duration = Duration::from_secs(20);
 const MOST_PARKED: usize = 200;
@@ -39,7 +45,6 @@ const ATTENTION: Duration = Duration::from_secs(300);
 
 struct Reader<'a> {
     matrix: &'a Matrix,
-    client: Client,
     intake: Intake,
     since: i64,
     cursors: HashMap<String, (i64, String)>,
@@ -47,6 +52,7 @@ struct Reader<'a> {
     behind: HashSet<OwnedRoomId>,
     parked: HashMap<String, (String, Instant)>,
     talking: HashMap<String, Instant>,
+    upgraded: HashSet<String>,
 }
 
 fn json(event: &TimelineEvent) -> Value {
@@ -66,9 +72,16 @@ async fn company(room: &Room) -> matrix_sdk::Result<usize> {
     Ok(room.members(RoomMemberships::ACTIVE).await?.len())
 }
 
-fn incoming(room: &Room, sender: &str, private: bool, content: Content) -> Incoming {
-    let (user, chat) = (UserId::new(Channel::Matrix, sender), Address::new(Channel::Matrix, room.room_id()));
-    Incoming { user, chat, private, id: String::new(), sent_at: Utc::now(), language_hint: None, content }
+async fn is_private(room: &Room) -> bool {
+    company(room).await.is_ok_and(|company| company <= 2)
+}
+
+fn is_expiry(error: &matrix_sdk::Error) -> bool {
+    matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken(token)) if token.soft_logout)
+}
+
+async fn sync(client: &Client, seconds: u64) -> matrix_sdk::Result<SyncResponse> {
+    client.sync_once(SyncSettings::default().timeout(Duration::from_secs(seconds))).await
 }
 
 impl Matrix {
@@ -82,120 +95,144 @@ impl Matrix {
         };
         let since =
             self.notes.get(SINCE).and_then(|time| time.parse().ok()).unwrap_or_else(|| Utc::now().timestamp_millis());
-        let client = self.account.connect().await?;
+        let mut client = self.account.connect().await?;
         intake.store(Arrival { notes: vec![(SINCE.into(), Some(since.to_string()))], ..Arrival::default() }).await;
         let mut reader = Reader {
             matrix: &self,
-            client,
             intake,
             since,
             cursors: under(CURSOR).filter_map(cursor).collect(),
             behind: HashSet::new(),
             parked: under(PARKED).map(|(event, room)| (event, (room.clone(), Instant::now()))).collect(),
             talking: HashMap::new(),
+            upgraded: under(UPGRADED).map(|(room, _)| room).collect(),
         };
-        let mut backoff = Backoff::default();
         loop {
-            let is_first = self.client.get().is_none();
-            let busy =
-                !reader.parked.is_empty() || !reader.behind.is_empty() || !reader.client.invited_rooms().is_empty();
-            let patience = Duration::from_secs(if is_first {
-                0
-            } else if busy {
-                2
-            } else {
-                25
-            });
-            match reader.client.sync_once(SyncSettings::default().timeout(patience)).await {
+            let expired = reader.follow(client).await;
+            self.set_client(None);
+            expired?;
+            tracing::info!("the Matrix token has expired; logging in again");
+            // A homeserver that takes no token for long must not be asked without a pause.
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            self.account.renew().await?;
+            client = self.account.connect().await?;
+        }
+    }
+
+    /// Gets ready to send, and reads nothing. No daemon may be using the keys.
+    pub async fn open_for_sending(&self) -> Result<()> {
+        let mut client = self.account.connect().await?;
+        if sync(&client, 0).await.is_err_and(|error| is_expiry(&error)) {
+            drop(client);
+            self.account.renew().await?;
+            client = self.account.connect().await?;
+            let _ = sync(&client, 0).await;
+        }
+        self.set_client(Some(client));
+        Ok(())
+    }
+}
+
+impl Reader<'_> {
+    /// Reads until the token expires.
+    async fn follow(&mut self, client: Client) -> Result<()> {
+        let (mut backoff, mut door) = (Backoff::default(), Door::new(client.clone(), &self.matrix.account.allow));
+        loop {
+            let (is_first, is_busy) = (self.matrix.client().is_none(), !self.parked.is_empty() || !self.behind.is_empty());
+            let patience = match (is_first, is_busy) {
+                (true, _) => 0,
+                (_, true) => 2,
+                _ => 25,
+            };
+            match sync(&client, patience).await {
                 Ok(response) => {
                     backoff = Backoff::default();
                     if is_first {
-                        reader.begin().await;
+                        self.begin(&client).await;
                     }
-                    reader.read(&response).await;
+                    self.read(&client, &mut door, &response).await;
                 }
-                Err(error) if matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken { .. })) => {
-                    return Err(self.account.start_afresh("the homeserver has logged this device out"));
+                Err(error) if is_expiry(&error) => return Ok(()),
+                Err(error) if matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken(_))) => {
+                    return Err(self.matrix.account.start_afresh("the homeserver has logged this device out"));
                 }
                 Err(_) => {
                     tracing::warn!("the Matrix homeserver cannot be reached; trying again");
                     // The SDK may have stored the sync before it failed.
-                    reader.fall_behind();
+                    self.fall_behind(&client);
                     backoff.pause().await;
                 }
             }
         }
     }
-}
 
-impl Reader<'_> {
-    fn fall_behind(&mut self) {
-        self.behind.extend(self.client.joined_rooms().iter().map(|room| room.room_id().to_owned()));
+    fn fall_behind(&mut self, client: &Client) {
+        self.behind.extend(client.joined_rooms().iter().map(|room| room.room_id().to_owned()));
     }
 
-    async fn begin(&mut self) {
-        if let Err(error) = self.matrix.account.sign_device(&self.client).await {
+    async fn begin(&mut self, client: &Client) {
+        if let Err(error) = self.matrix.account.sign_device(client).await {
             tracing::warn!("this Matrix device is not cross-signed, so some clients will withhold their keys: {error}");
         }
-        self.fall_behind();
-        self.matrix.client.get_or_init(|| self.client.clone());
+        self.fall_behind(client);
+        self.matrix.set_client(Some(client.clone()));
         tracing::info!("Matrix is ready as {}", self.matrix.account.user);
     }
 
-    async fn read(&mut self, response: &SyncResponse) {
-        for room in self.client.invited_rooms() {
-            if self.answer_invitation(&room).await.is_err() {
-                tracing::warn!("an invitation could not be answered yet");
+    fn incoming(&self, room: &Room, sender: &str, private: bool, content: Content) -> Incoming {
+        let before =
+            |room: &Room| if self.upgraded.contains(room.room_id().as_str()) { rooms::predecessor(room) } else { None };
+        let first = std::iter::successors(before(room), before).take(rooms::MOST_UPGRADES).last();
+        let chat = Address::new(Channel::Matrix, first.as_ref().unwrap_or(room).room_id());
+        let user = UserId::new(Channel::Matrix, sender);
+        Incoming { user, chat, private, id: String::new(), sent_at: Utc::now(), language_hint: None, content }
+    }
+
+    async fn read(&mut self, client: &Client, door: &mut Door, response: &SyncResponse) {
+        for (id, entry) in door.attend().await {
+            if let Some(room) = client.get_room(&id) {
+                self.enter(&room, entry).await;
             }
         }
-        self.retry_parked().await;
+        self.retry_parked(client).await;
         for (id, update) in &response.rooms.joined {
             let Some(room) =
-                self.client.get_room(id).filter(|_| !update.timeline.events.is_empty() || update.timeline.limited)
+                client.get_room(id).filter(|_| !update.timeline.events.is_empty() || update.timeline.limited)
             else {
                 continue;
             };
             let events = update.timeline.events.iter().map(json).collect();
-            if update.timeline.limited || self.behind.contains(id) || self.take(&room, events).await.is_err() {
+            let has_gap = update.timeline.limited || self.behind.contains(id) || door.is_answering(id);
+            if has_gap || self.take(&room, events).await.is_err() {
                 self.behind.insert(id.clone());
             }
         }
-        for room in
-            std::mem::take(&mut self.behind).into_iter().filter_map(|id| self.client.get_room(&id)).collect::<Vec<_>>()
-        {
-            if self.backfill(&room).await.is_err() && room.state() == matrix_sdk::RoomState::Joined {
+        for room in std::mem::take(&mut self.behind).iter().filter_map(|id| client.get_room(id)) {
+            let waits = door.is_answering(room.room_id()) || self.backfill(&room).await.is_err();
+            if waits && room.state() == matrix_sdk::RoomState::Joined {
                 self.behind.insert(room.room_id().to_owned());
             }
         }
     }
 
-    async fn answer_invitation(&mut self, room: &Room) -> matrix_sdk::Result<()> {
-        let (inviter, allow) = (room.invite_details().await?.inviter_id, &self.matrix.account.allow);
-        if !allow.is_empty()
-            && !allow.iter().any(|allowed| allowed == inviter.as_str() || allowed == inviter.server_name().as_str())
-        {
-            return room.leave().await;
-        }
-        match room.join().await {
-            Err(error)
-                if error.as_client_api_error().is_some_and(|error| matches!(error.status_code.as_u16(), 403 | 404)) =>
-            {
-                return room.leave().await;
+    async fn enter(&mut self, room: &Room, entry: Entry) {
+        let (id, mut arrival) = (room.room_id(), Arrival::default());
+        self.behind.insert(id.to_owned());
+        match entry {
+            Entry::Upgraded => {
+                self.upgraded.insert(id.to_string());
+                arrival.notes.push((format!("{UPGRADED}{id}"), Some(String::new())));
             }
-            joined => joined?,
+            Entry::Invited(inviter) => {
+                let (private, now) = (is_private(room).await, Utc::now().timestamp_millis());
+                if !private {
+                    self.move_cursor(room, now, "", &mut arrival);
+                }
+                let joined = self.incoming(room, inviter.as_str(), private, Content::Joined);
+                arrival.messages.push((format!("matrix/joined/{id}/{now}"), joined));
+            }
         }
-        self.behind.insert(room.room_id().to_owned());
-        let (private, now) = (company(room).await? <= 2, Utc::now().timestamp_millis());
-        let mut arrival = Arrival::default();
-        if !private {
-            self.move_cursor(room, now, "", &mut arrival);
-        }
-        arrival.messages.push((
-            format!("matrix/joined/{}/{now}", room.room_id()),
-            incoming(room, inviter.as_str(), private, Content::Joined),
-        ));
         self.intake.store(arrival).await;
-        Ok(())
     }
 
     fn cursor(&self, room: &Room) -> (i64, &str) {
@@ -244,7 +281,7 @@ impl Reader<'_> {
         for event in events.iter().filter(|event| text(event, "sender") != room.own_user_id().as_str()) {
             let id = text(event, "event_id");
             if text(event, "type") != "m.room.encrypted" {
-                self.add(room, event, company <= 2, &mut arrival);
+                self.add(room, event, company <= 2, &mut arrival).await;
             } else if event["content"]["ciphertext"].is_string() && self.parked.len() < MOST_PARKED {
                 self.parked.insert(id.to_owned(), (room.room_id().to_string(), Instant::now()));
                 arrival.notes.push((format!("{PARKED}{id}"), Some(room.room_id().to_string())));
@@ -253,21 +290,34 @@ impl Reader<'_> {
         if let Some(last) = events.last() {
             self.move_cursor(room, time(last), text(last, "event_id"), &mut arrival);
         }
-        if company <= 1 {
+        // A room that has been replaced is the only sign of where its address leads.
+        let is_deserted = company <= 1 && room.successor_room().is_none();
+        if is_deserted {
             self.cursors.remove(room.room_id().as_str());
             arrival.notes.push((format!("{CURSOR}{}", room.room_id()), None));
         }
         self.intake.store(arrival).await;
-        if company <= 1 { room.leave().await } else { Ok(()) }
+        if is_deserted { rooms::leave(room).await } else { Ok(()) }
     }
 
-    fn add(&mut self, room: &Room, event: &Value, private: bool, arrival: &mut Arrival) {
+    async fn add(&mut self, room: &Room, event: &Value, private: bool, arrival: &mut Arrival) {
         let (own, sender, id) = (room.own_user_id(), text(event, "sender"), text(event, "event_id"));
         let mut content = event["content"].clone();
         if text(event, "type") == "m.sticker" && content.is_object() {
             content["msgtype"] = "m.image".into();
         }
-        let Some(said) = translate::said(&content, own.as_str(), &[own.localpart(), "Lotse"]) else { return };
+        let member = room.get_member_no_sync(own).await.ok().flatten();
+        let shown = member.as_ref().and_then(|member| member.display_name());
+        let names: Vec<&str> = shown.into_iter().chain([own.localpart(), "Lotse"]).collect();
+        let Some(mut said) = translate::said(&content, own.as_str(), &names) else { return };
+        // An edit does not say in which thread its message stands, or whom that has answered.
+        if let Some(id) = said.replaces.as_ref().and_then(|id| EventId::parse(id).ok())
+            && let Ok(original) = room.event(&id, None).await
+            && let Some(original) = translate::said(&json(&original)["content"], own.as_str(), &names)
+        {
+            said.thread = original.thread;
+            said.mentions_us |= original.mentions_us;
+        }
         if !private {
             let member = format!("{} {sender}", room.room_id());
             self.talking.retain(|_, since| since.elapsed() < ATTENTION);
@@ -282,16 +332,16 @@ impl Reader<'_> {
             self.talking.insert(member, Instant::now());
         }
         // An edit finds its message only in its sender's own conversation, so nobody can edit another's answer.
-        let mut message = incoming(room, sender, private, said.content);
+        let mut message = self.incoming(room, sender, private, said.content);
         (message.id, message.chat.thread) = (said.replaces.unwrap_or_else(|| id.to_owned()), said.thread);
         message.sent_at = DateTime::from_timestamp_millis(time(event)).unwrap_or(message.sent_at);
         arrival.messages.push((format!("matrix/{id}"), message));
     }
 
-    async fn retry_parked(&mut self) {
+    async fn retry_parked(&mut self, client: &Client) {
         let mut fetched = Vec::new();
         for (id, (room, since)) in &self.parked {
-            let room = RoomId::parse(room).ok().and_then(|room| self.client.get_room(&room));
+            let room = RoomId::parse(room).ok().and_then(|room| client.get_room(&room));
             let found = match room.zip(EventId::parse(id).ok()) {
                 Some((room, id)) => room.event(&id, None).await.ok().map(|event| (room, json(&event))),
                 None => None,
@@ -303,16 +353,15 @@ impl Reader<'_> {
         for (id, waited, found) in fetched {
             match found {
                 Some((room, event)) if text(&event, "type") != "m.room.encrypted" => {
-                    let private = company(&room).await.is_ok_and(|company| company <= 2);
-                    self.add(&room, &event, private, &mut arrival);
+                    self.add(&room, &event, is_private(&room).await, &mut arrival).await;
                 }
                 Some((room, event)) if waited >= WAIT_FOR_KEYS => {
                     // In a group it was most likely not for the bot. One request covers all that came within the hour.
-                    if company(&room).await.is_ok_and(|company| company <= 2) {
+                    if is_private(&room).await {
                         let key = format!("matrix/resend/{}/{}", room.room_id(), time(&event) / 3_600_000);
                         arrival
                             .messages
-                            .push((key, incoming(&room, text(&event, "sender"), true, Content::Undecryptable)));
+                            .push((key, self.incoming(&room, text(&event, "sender"), true, Content::Undecryptable)));
                     }
                 }
                 None if waited >= WAIT_FOR_KEYS * 30 => {}

@@ -2,7 +2,9 @@
 
 use futures_util::future::BoxFuture;
 use matrix_sdk::{
+    Room,
     attachment::AttachmentConfig,
+    config::RequestConfig,
     room::reply::{EnforceThread, Reply as Relation},
     ruma::{
         EventId, OwnedTransactionId,
@@ -14,13 +16,13 @@ use matrix_sdk::{
 };
 use serde_json::{Value, json};
 
-use super::Matrix;
+use super::{Matrix, limited_for, status};
 use crate::{
     channels::{Courier, Failure, terminal::with_numbered_choices},
     message::{Address, Reply, Voice},
 };
 
-pub(super) fn content(to: &Address, reply: &Reply) -> Value {
+fn content(to: &Address, reply: &Reply) -> Value {
     let text = with_numbered_choices(reply);
     let mut content = json!({
         // Notices are never answered by other bots, and never ring.
@@ -41,46 +43,42 @@ pub(super) fn content(to: &Address, reply: &Reply) -> Value {
     content
 }
 
+async fn post(room: &Room, to: &Address, reply: &Reply, key: &str) -> matrix_sdk::Result<()> {
+    let transaction = OwnedTransactionId::from(key);
+    let Some(file) = reply.files.first() else {
+        let request = room.send_raw("m.room.message", content(to, reply)).with_transaction_id(&transaction);
+        return request.with_request_config(RequestConfig::new().disable_retry()).await.map(drop);
+    };
+    let in_thread = |event_id| Relation {
+        event_id,
+        enforce_thread: EnforceThread::Threaded(ReplyWithinThread::No),
+        add_mentions: AddMentions::No,
+    };
+    let config = AttachmentConfig {
+        txn_id: Some(transaction),
+        mentions: Some(Mentions::new()),
+        reply: to.thread.as_ref().and_then(|root| EventId::parse(root).ok()).map(in_thread),
+        ..AttachmentConfig::default()
+    };
+    let mime = file.mime().parse().unwrap_or(mime::APPLICATION_OCTET_STREAM);
+    room.send_attachment(&file.name, &mime, file.bytes.clone(), config).await.map(drop)
+}
+
 impl Courier for Matrix {
     fn send<'a>(&'a self, to: &'a Address, reply: &'a Reply, key: &'a str) -> BoxFuture<'a, Result<(), Failure>> {
         Box::pin(async move {
-            let (room, transaction) = (self.room(to)?, OwnedTransactionId::from(key));
-            let sent = match reply.files.first() {
-                None => room
-                    .send_raw("m.room.message", content(to, reply))
-                    .with_transaction_id(&transaction)
-                    .await
-                    .map(drop),
-                Some(file) => {
-                    let in_thread = |event_id| Relation {
-                        event_id,
-                        enforce_thread: EnforceThread::Threaded(ReplyWithinThread::No),
-                        add_mentions: AddMentions::No,
-                    };
-                    let thread = to.thread.as_ref().and_then(|root| EventId::parse(root).ok()).map(in_thread);
-                    let config = AttachmentConfig {
-                        txn_id: Some(transaction),
-                        mentions: Some(Mentions::new()),
-                        reply: thread,
-                        ..AttachmentConfig::default()
-                    };
-                    room.send_attachment(
-                        &file.name,
-                        &file.mime().parse().map_err(|_| Failure::Permanent)?,
-                        file.bytes.clone(),
-                        config,
-                    )
-                    .await
-                    .map(drop)
+            // The account has one rate for all rooms. Once that is reached, they take turns in the order of asking.
+            let is_limited = self.turn.try_lock().is_err();
+            let mut turn = if is_limited { Some(self.turn.lock().await) } else { None };
+            loop {
+                let Err(error) = post(&self.room(to)?, to, reply, key).await else { return Ok(()) };
+                match limited_for(&error) {
+                    Some(pause) if turn.is_some() => tokio::time::sleep(pause).await,
+                    Some(_) => turn = Some(self.turn.lock().await),
+                    None if matches!(status(&error), Some(400 | 403 | 404 | 413)) => return Err(Failure::Permanent),
+                    None => return Err(Failure::Transient),
                 }
-            };
-            // The SDK has waited out a few rate limits by itself.
-            let refused = |error: &matrix_sdk::Error| {
-                error
-                    .as_client_api_error()
-                    .is_some_and(|error| matches!(error.status_code.as_u16(), 400 | 403 | 404 | 413))
-            };
-            sent.map_err(|error| if refused(&error) { Failure::Permanent } else { Failure::Transient })
+            }
         })
     }
 
@@ -95,7 +93,7 @@ impl Courier for Matrix {
     fn download<'a>(&'a self, voice: &'a Voice) -> BoxFuture<'a, Option<Vec<u8>>> {
         Box::pin(async move {
             let audio: AudioMessageEventContent = serde_json::from_str(&voice.source).ok()?;
-            self.client.get()?.media().get_file(&audio, false).await.ok()?
+            self.client()?.media().get_file(&audio, false).await.ok()?
         })
     }
 }

@@ -1,5 +1,8 @@
 //! From a Matrix event to our message.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 use crate::message::{Content, Voice, parse_geo_uri};
@@ -12,6 +15,29 @@ pub(super) struct Said {
     pub replaces: Option<String>,
     pub thread: Option<String>,
     pub mentions_us: bool,
+}
+
+/// Element writes a mention as a Markdown link.
+fn without_links_to(own_id: &str, body: &str) -> String {
+    static LINK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\[[^\]\n]*\]\(https://matrix\.to/#/([^)?\s]+)[^)\s]*\)").expect("it is valid"));
+    let plain = |link: &Captures<'_>| {
+        let is_ours = link[1].replace("%40", "@").replace("%3A", ":") == own_id;
+        if is_ours { own_id.to_owned() } else { link[0].to_owned() }
+    };
+    LINK.replace_all(body, plain).into_owned()
+}
+
+/// The text without a name that addresses the bot. Unless it `is_mention`, it must stand first, before a colon or comma.
+fn without_name(body: &str, name: &str, is_mention: bool) -> Option<String> {
+    let lower = body.to_ascii_lowercase();
+    lower.match_indices(&name.to_ascii_lowercase()).find_map(|(at, _)| {
+        let (before, after) = (&body[..at], &body[at + name.len()..]);
+        let is_whole = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        let is_address = is_mention || before == "@" || (at == 0 && after.starts_with([':', ',']));
+        let (before, after) = (before.trim_end_matches(['@', ' ']), after.trim_start_matches([':', ',', ' ']));
+        (is_whole && is_address && !name.is_empty()).then(|| format!("{before} {after}").trim().to_owned())
+    })
 }
 
 /// Nothing for a notice, which must never be answered, or for a redacted event.
@@ -31,17 +57,11 @@ pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Sa
             body = body.split_once('\n').map_or("", |(_, rest)| rest);
         }
     }
-    body = body.trim();
-    let after_name = |name: &&str| {
-        body.get(name.len()..).filter(|rest| {
-            body[..name.len()].eq_ignore_ascii_case(name)
-                && (rest.starts_with([':', ',']) || mentions_us || name.starts_with('@'))
-                && !rest.starts_with(char::is_alphanumeric)
-        })
-    };
-    if let Some(rest) = [own_id].iter().chain(own_names).find_map(after_name) {
-        (body, mentions_us) = (rest.trim_start_matches([':', ',', ' ']), true);
-    }
+    let body = without_links_to(own_id, body.trim());
+    let rest = without_name(&body, own_id, true)
+        .or_else(|| own_names.iter().find_map(|name| without_name(&body, name, mentions_us)));
+    mentions_us |= rest.is_some();
+    let body = rest.as_deref().unwrap_or(&body);
     let info = &content["info"];
     let content = match (content["msgtype"].as_str()?, &replaces) {
         ("m.text" | "m.emote", Some(_)) => Content::Edit(body.to_owned()),
@@ -89,6 +109,21 @@ mod tests {
         assert_eq!(read(json!({"msgtype": "m.text", "body": "Lotsenweg 3"})), r#"Text("Lotsenweg 3") None None false"#);
         let edit = json!({"msgtype": "m.text", "body": "* new", "m.new_content": {"msgtype": "m.text", "body": "new"}, "m.relates_to": {"rel_type": "m.replace", "event_id": "$e"}});
         assert_eq!(read(edit), r#"Edit("new") Some("$e") None false"#);
+    }
+
+    #[test]
+    fn a_mention_is_taken_out_in_whichever_way_it_is_written() {
+        for body in [
+            "[Lotse](https://matrix.to/#/@lotse:x): Mia Muster",
+            "[The Bot](https://matrix.to/#/%40lotse%3Ax?via=x) Mia Muster",
+            "Lotse Mia Muster",
+            "@Lotse Mia Muster",
+            "Mia Muster Lotse",
+        ] {
+            let content = json!({"msgtype": "m.text", "body": body, "m.mentions": {"user_ids": ["@lotse:x"]}});
+            assert_eq!(read(content), r#"Text("Mia Muster") None None true"#, "{body}");
+        }
+        assert_eq!(read(json!({"msgtype": "m.text", "body": "ask Lotse"})), r#"Text("ask Lotse") None None false"#);
     }
 
     #[test]

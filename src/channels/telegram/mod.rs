@@ -21,6 +21,8 @@ pub use receive::Webhook;
 
 const MOVED: &str = "telegram/moved/";
 const REFUSED: &str = "Telegram refused `telegram.token`; copy it again from @BotFather";
+const HAS_WEBHOOK: &str =
+    "this Telegram bot has a webhook; set `telegram.webhook_url`, or delete it with the Bot API's `deleteWebhook`";
 
 pub struct Telegram {
     bot: Bot,
@@ -73,8 +75,10 @@ impl Telegram {
     }
 
     /// The bot's name.
-    pub async fn check(&self) -> Result<String> {
+    pub async fn check(&self, polls: bool) -> Result<String> {
+        let has_webhook = async || self.bot.get_webhook_info().await.is_ok_and(|webhook| webhook.url.is_some());
         match self.bot.get_me().await {
+            Ok(_) if polls && !self.owns_webhook && has_webhook().await => Err(anyhow!(HAS_WEBHOOK)),
             Ok(me) => Ok(format!("@{}", me.username())),
             Err(error) if refuses_token(&error) => Err(anyhow!(REFUSED)),
             Err(_) => Err(anyhow!("Telegram cannot be reached; check the network and `telegram.api_url`")),

@@ -10,6 +10,7 @@ use axum::{
     routing::post,
 };
 use secrecy::{ExposeSecret, SecretString};
+use serde_json::Value;
 use subtle::ConstantTimeEq;
 use teloxide::{
     ApiError, RequestError,
@@ -18,7 +19,7 @@ use teloxide::{
 };
 use url::Url;
 
-use super::{REFUSED, Telegram, refuses_token};
+use super::{HAS_WEBHOOK, REFUSED, Telegram, refuses_token};
 use crate::channels::{Arrival, Backoff, Intake};
 
 pub(super) const WEBHOOK: &str = "telegram/webhook";
@@ -56,6 +57,18 @@ async fn insist<T, F: Future<Output = Result<T, RequestError>>>(call: impl Fn() 
     bail!(REFUSED)
 }
 
+/// teloxide refuses a whole update for one kind of markup that it does not know. We read none.
+fn without_markup(mut update: Value) -> Option<Update> {
+    fn strip(value: &mut Value) {
+        for (key, inner) in value.as_object_mut().into_iter().flatten() {
+            if key.ends_with("entities") { *inner = Value::Array(Vec::new()) } else { strip(inner) }
+        }
+    }
+    strip(&mut update);
+    // Its reader borrows the keys, so it needs the text.
+    serde_json::from_str(&update.to_string()).ok()
+}
+
 impl Telegram {
     /// Runs until something needs the operator. The first menu is for all other languages too.
     pub async fn receive(self: Arc<Self>, intake: Intake, menus: [Menu; 2], webhook: Option<Webhook>) -> Result<()> {
@@ -78,9 +91,16 @@ impl Telegram {
 
     async fn take(&self, intake: &Intake, me: &Me, updates: &[Update]) {
         let mut arrival = Arrival::default();
-        updates.iter().for_each(|update| self.translate(me, update, &mut arrival));
+        let readable = |update: &Update| match &update.kind {
+            UpdateKind::Error(unread) => without_markup(unread.clone()),
+            _ => Some(update.clone()),
+        };
+        let updates: Vec<Update> = updates.iter().filter_map(readable).collect();
+        for update in &updates {
+            self.translate(me, update, &mut arrival);
+        }
         intake.store(arrival).await;
-        for update in updates {
+        for update in &updates {
             if let UpdateKind::CallbackQuery(query) = &update.kind {
                 // This only ends the spinner on the button, so a failure does not matter.
                 tokio::spawn(self.bot.answer_callback_query(query.id.clone()).send());
@@ -108,8 +128,8 @@ impl Telegram {
                         match error {
                             ApiError::TerminatedByOtherGetUpdates =>
                                 "another program is polling with this Telegram token; stop it, or give each its own bot",
-                            ApiError::CantGetUpdates =>
-                                "this Telegram bot has a webhook; set `telegram.webhook_url`, or delete the webhook",
+                            ApiError::CantGetUpdates => HAS_WEBHOOK,
+                            ApiError::Unknown(text) if text.to_lowercase().contains("webhook") => HAS_WEBHOOK,
                             _ => "Telegram refused to give updates; is another program using this token?",
                         }
                     );
@@ -137,7 +157,7 @@ impl Telegram {
                 return StatusCode::UNAUTHORIZED;
             }
             // What cannot be read now cannot be read later either, so it is confirmed too.
-            self.take(&intake, &me, serde_json::from_slice(&body).ok().as_slice()).await;
+            self.take(&intake, &me, serde_json::from_slice(&body).ok().and_then(without_markup).as_slice()).await;
             StatusCode::OK
         };
         Ok(axum::serve(listener, Router::new().fallback(post(handle))).await?)

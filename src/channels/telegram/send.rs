@@ -39,7 +39,7 @@ fn topic(to: &Address) -> Option<ThreadId> {
 }
 
 impl Telegram {
-    async fn markup(&self, reply: &Reply) -> Result<Option<ReplyMarkup>, RequestError> {
+    async fn markup(&self, chat: ChatId, reply: &Reply) -> Result<Option<ReplyMarkup>, RequestError> {
         let share = |label: &String, what| {
             KeyboardMarkup::new([[KeyboardButton::new(label).request(what)]])
                 .one_time_keyboard()
@@ -63,6 +63,8 @@ impl Telegram {
                 link.query_pairs_mut().append_pair("start", command);
                 Some(InlineKeyboardMarkup::new([[InlineKeyboardButton::url(label, link)]]).into())
             }
+            // A keyboard for sharing stays until it is taken away. What rings may come while it is still needed.
+            None if chat.is_user() => (!reply.rings).then(ReplyMarkup::kb_remove),
             // In a group the bot hears only replies, so a question opens one for the member who is asked.
             None => (reply.answers.is_some() && reply.text.plain().ends_with(['?', ':']))
                 .then(|| ForceReply::new().selective().into()),
@@ -70,6 +72,7 @@ impl Telegram {
     }
 
     async fn send_to(&self, chat: ChatId, topic: Option<ThreadId>, reply: &Reply) -> Result<Message, RequestError> {
+        let markup = self.markup(chat, reply).await?;
         let Some(file) = reply.files.first() else {
             let mut request = self
                 .bot
@@ -79,17 +82,17 @@ impl Telegram {
             let answered = reply.answers.as_ref().and_then(|id| id.parse().ok());
             request.reply_parameters =
                 answered.map(|id| ReplyParameters::new(MessageId(id)).allow_sending_without_reply());
-            (request.message_thread_id, request.reply_markup) = (topic, self.markup(reply).await?);
+            (request.message_thread_id, request.reply_markup) = (topic, markup);
             return request.await;
         };
         let upload = InputFile::memory(file.bytes.clone()).file_name(file.name.clone());
         if file.mime() == "image/png" {
             let mut request = self.bot.send_photo(chat, upload);
-            request.message_thread_id = topic;
+            (request.message_thread_id, request.reply_markup) = (topic, markup);
             request.await
         } else {
             let mut request = self.bot.send_document(chat, upload);
-            request.message_thread_id = topic;
+            (request.message_thread_id, request.reply_markup) = (topic, markup);
             request.await
         }
     }

@@ -9,19 +9,38 @@ use crate::{
     message::{Channel, Content, Incoming, UserId, Voice},
 };
 
+/// Who writes.
+struct Author {
+    id: String,
+    language: Option<String>,
+}
+
+fn person(user: &User) -> Option<Author> {
+    (!user.is_bot).then(|| Author { id: user.id.to_string(), language: user.language_code.clone() })
+}
+
+/// An anonymous admin writes as the group, and so has the group's id.
+fn author(message: &Message) -> Option<Author> {
+    match &message.sender_chat {
+        Some(_) if message.is_automatic_forward() => None,
+        Some(chat) => Some(Author { id: chat.id.to_string(), language: None }),
+        None => person(message.from.as_ref()?),
+    }
+}
+
 impl Telegram {
     pub(super) fn translate(&self, me: &Me, update: &Update, arrival: &mut Arrival) {
         let incoming = match &update.kind {
             UpdateKind::Message(message) => {
                 self.note_migration(message, arrival);
-                self.content(me, message).and_then(|content| self.in_reply(message, message.from.as_ref()?, content))
+                self.content(me, message).and_then(|content| self.in_reply(message, &author(message)?, content))
             }
             UpdateKind::EditedMessage(message) => match self.content(me, message) {
                 Some(Content::Text(text)) => {
-                    message.from.as_ref().and_then(|from| self.in_reply(message, from, Content::Edit(text)))
+                    author(message).and_then(|from| self.in_reply(message, &from, Content::Edit(text)))
                 }
                 Some(Content::Location { lat, lon }) => {
-                    message.from.as_ref().and_then(|from| self.in_reply(message, from, Content::Moved { lat, lon }))
+                    author(message).and_then(|from| self.in_reply(message, &from, Content::Moved { lat, lon }))
                 }
                 _ => None,
             },
@@ -31,13 +50,13 @@ impl Telegram {
                     .and_then(|(prompt, index)| prompt.parse().ok().zip(index.parse().ok()))
                     .unwrap_or((0, usize::MAX));
                 let content = Content::Button { prompt, index };
-                match query.message.as_ref().map(|message| (message.regular_message(), message.chat())) {
-                    Some((Some(message), _)) => self.in_reply(message, &query.from, content).map(|incoming| Incoming {
+                match query.message.as_ref().map(|message| (message.regular_message(), message.chat())).zip(person(&query.from)) {
+                    Some(((Some(message), _), from)) => self.in_reply(message, &from, content).map(|incoming| Incoming {
                         id: String::new(),
                         sent_at: Utc::now(),
                         ..incoming
                     }),
-                    Some((None, chat)) => self.incoming(chat, &query.from, content),
+                    Some(((None, chat), from)) => self.incoming(chat, &from, content),
                     None => None,
                 }
             }
@@ -46,7 +65,8 @@ impl Telegram {
                     && !change.old_chat_member.is_present()
                     && change.new_chat_member.is_present() =>
             {
-                self.incoming(&change.chat, &change.from, Content::Joined)
+                let anonymous = || Author { id: change.chat.id.to_string(), language: None };
+                self.incoming(&change.chat, &person(&change.from).unwrap_or_else(anonymous), Content::Joined)
             }
             _ => None,
         };
@@ -65,20 +85,20 @@ impl Telegram {
         }
     }
 
-    fn incoming(&self, chat: &Chat, from: &User, content: Content) -> Option<Incoming> {
-        (!from.is_bot && !chat.is_channel()).then(|| Incoming {
-            user: UserId::new(Channel::Telegram, from.id),
+    fn incoming(&self, chat: &Chat, from: &Author, content: Content) -> Option<Incoming> {
+        (!chat.is_channel()).then(|| Incoming {
+            user: UserId::new(Channel::Telegram, &from.id),
             chat: self.address(chat.id),
             private: chat.is_private(),
             id: String::new(),
             sent_at: Utc::now(),
-            language_hint: from.language_code.clone(),
+            language_hint: from.language.clone(),
             content,
         })
     }
 
     /// In the chat and topic of a message.
-    fn in_reply(&self, message: &Message, from: &User, content: Content) -> Option<Incoming> {
+    fn in_reply(&self, message: &Message, from: &Author, content: Content) -> Option<Incoming> {
         let mut incoming = self.incoming(&message.chat, from, content)?;
         incoming.chat.thread = message.thread_id.filter(|_| message.is_topic_message).map(|topic| topic.to_string());
         Some(Incoming {

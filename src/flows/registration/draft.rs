@@ -24,6 +24,9 @@ pub struct Draft {
     pub(super) base: Option<Box<Record>>,
     pub(super) child: Option<String>,
     pub(super) born: Option<NaiveDate>,
+    /// Its day and month, until the year follows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) birthday: Option<(u32, u32)>,
     pub(super) start: Option<NaiveDate>,
     pub(super) groups: Vec<String>,
     pub(super) days: Vec<BookedDay>,

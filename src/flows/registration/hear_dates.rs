@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Edit, Registration, slot};
 use crate::{
-    form::{Choice, Problem, Reading},
+    form::{Choice, Problem, Proposal, Reading},
     language::say,
     understand::{Day, Fact, Facts, Role, Value, Wish, Written, stated},
 };
@@ -71,11 +71,15 @@ impl Registration<'_> {
             let parts = facts.iter().filter(|fact| !fact.refused && !is_start(fact));
             readings = parts.filter_map(|fact| Written::from(old).amended(&fact.value)).take(1).collect();
         }
+        if let Some((day, month)) = self.draft.birthday.filter(|_| asked == slot::BORN && readings.is_empty()) {
+            let written = Written { day, month: Some(month), ..Written::default() };
+            readings.extend(self.year_of_birth(facts, written).map(|year| Written { year: Some(year), ..written }));
+        }
         let dates: Vec<NaiveDate> = readings.iter().filter_map(|written| written.exact()).unique().take(4).collect();
         match dates[..] {
             [] if readings.is_empty() => {}
             [] if readings.iter().all(|written| written.year.is_none()) => {
-                reading.object(say!(words, "born-needs-year"))
+                self.ask_for_year(&readings, reading)
             }
             [] => reading.object(say!(words, "no-such-date")),
             [born] => reading.propose(Edit::Born(Some(born))),
@@ -87,6 +91,16 @@ impl Registration<'_> {
                 ));
             }
         }
+    }
+
+    fn ask_for_year(&self, readings: &[Written], reading: &mut Reading) {
+        if let [only] = readings {
+            if let Some(born) = self.draft.born.and_then(|old| Written { year: Some(old.year()), ..*only }.exact()) {
+                return reading.object(self.offer_value(slot::BORN, &self.words.date(born), Edit::Born(Some(born))));
+            }
+            reading.proposals.extend(only.month.map(|month| Proposal::of(Edit::Birthday(only.day, month))));
+        }
+        reading.object(say!(self.words, "born-needs-year"));
     }
 
     /// The year that goes with a birthday: "Jahrgang 2024", "she turned 3".

@@ -144,6 +144,8 @@ impl Registration<'_> {
                 && !matches!(asked, slot::CONFIRM | "")
             {
                 reading.object(self.offer_value(person.slot(), &name, person.named(name.clone())));
+            } else if let Some(problem) = self.clash_with_surname(person, &name) {
+                reading.object(problem);
             } else if !is_full(&name)
                 && stated!(facts, Name)
                     .any(|(_, fact)| fact.is(Role::Titled) || part_of_name(fact) == Some(Role::Surname))
@@ -161,7 +163,17 @@ impl Registration<'_> {
         }
     }
 
-    fn offer_value(&self, slot: &str, shown: &str, edit: Edit) -> Problem {
+    /// After "Mrs Tan", "Mei Ling" may be her given name or another person, and "Tan" is no given name.
+    fn clash_with_surname(&self, person: Person, name: &str) -> Option<Problem> {
+        let surname = self.draft.surname.as_ref().filter(|_| self.name_of(person).is_none() && is_full(name))?;
+        if fold(name) == fold(&format!("{surname} {surname}")) {
+            return Some(say!(self.words, "needs-given-name").into());
+        }
+        let choices = [format!("{name} {surname}"), name.to_owned()].map(|name| Choice::setting(&name, person.named(name.clone())));
+        (!fold(name).contains(&fold(surname))).then(|| Problem::offering(say!(self.words, "which-name"), choices))
+    }
+
+    pub(super) fn offer_value(&self, slot: &str, shown: &str, edit: Edit) -> Problem {
         let text = say!(self.words, "ask-note-value", label = self.words.plain(label(slot)), value = shown);
         Problem::offering(text, [Choice::setting(self.words.plain("choice-note-it"), edit)])
     }

@@ -93,6 +93,8 @@ enum Edit {
     NoEmail,
     /// Of whoever is being asked for.
     Surname(String),
+    /// The day and month of birth.
+    Birthday(u32, u32),
     NextChild(String),
     /// Asks for this slot again.
     Revisit(Option<String>),

@@ -59,6 +59,7 @@ impl Registration<'_> {
             }
             Edit::NoEmail => (self.draft.email, self.draft.has_no_email) = (None, true),
             Edit::Surname(text) => self.draft.surname = parsed(Some(text), name, say!(words, "bad-name"))?,
+            Edit::Birthday(day, month) => self.draft.birthday = Some((day, month)),
             Edit::NextChild(text) => self.draft.next_child = name(&text),
             Edit::Born(day) => self.draft.born = day.map(|day| self.birth_date(day)).transpose()?,
             Edit::Start(day) => self.draft.start = day.map(|day| self.start_date(day)).transpose()?,

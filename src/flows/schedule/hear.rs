@@ -115,7 +115,7 @@ impl Schedule<'_> {
         }
         // Its time is in no data that a day plan has.
         if said.parts().any(|part| part.has(Wish::LastTrain) && !part.names(&[Kind::Time])) {
-            rest.retain(|fact| !said.find(Wish::LastTrain).is_some_and(|wish| wish.part == fact.part));
+            rest.retain(|fact| said.find(Wish::LastTrain).is_none_or(|wish| wish.part != fact.part));
             reading.object(say!(words, "last-train-when"));
         }
         if said.has(Wish::NoDeadline) {

@@ -166,10 +166,8 @@ fn check_hours(plan: &Plan, trip: &Trip, number: usize) -> Result<(), Fault> {
         })
     };
     // A whole day, with room for any transfer at its ends.
-    let is_full = !day.stops.is_empty()
-        && !has_ticket
-        && is_free(9 * 60, 23 * 60)
-        && !(trip.departure.is_some() && number + 1 == plan.days.len());
+    let stays = trip.departure.is_none() || number + 1 < plan.days.len();
+    let is_full = !day.stops.is_empty() && !has_ticket && is_free(9 * 60, 23 * 60) && stays;
     need(
         !is_full || (has(MealKind::Lunch, 11 * 60..=14 * 60) && has(MealKind::Dinner, 17 * 60 + 30..=21 * 60 + 30)),
         Fault::Meal,

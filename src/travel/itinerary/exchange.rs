@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{PlannedStop, planner::Planner};
+use crate::travel::guide::Rank;
 
 /// What a kilometre between stops costs, against the worth of a sight.
 const WORTH_A_KM: f64 = 14.0;
@@ -166,5 +167,47 @@ impl Planner<'_> {
             }
         }
         best
+    }
+}
+
+impl Planner<'_> {
+    /// The day with this sight and as many of its own as still fit, the best first.
+    fn led_by(&self, day: usize, sight: usize) -> Option<Vec<usize>> {
+        let mut kept = vec![sight];
+        if !self.fits(day, &kept) {
+            return None;
+        }
+        for own in self.days[day].iter().sorted() {
+            kept.push(*own);
+            if !self.fits(day, &kept) {
+                kept.pop();
+            }
+        }
+        Some(kept)
+    }
+
+    /// Gives a sight a day at the cost of lesser ones, and of must-sees only if they find another day.
+    fn force_in(&mut self, sight: usize, may_displace: bool) -> bool {
+        let nearest = |a: &usize, b: &usize| self.km_from(sight, &self.days[*a]).total_cmp(&self.km_from(sight, &self.days[*b]));
+        for day in (0..self.days.len()).sorted_by(nearest).collect_vec() {
+            let Some(with) = self.led_by(day, sight) else { continue };
+            let before = self.days.clone();
+            let lost = before[day].iter().copied().filter(|old| !with.contains(old) && !self.may_go(*old)).collect_vec();
+            self.days[day] = with;
+            let is_movable = |old: &usize| may_displace && !self.trip.wishes.wants(&self.pool[*old].0.name.en);
+            if lost.iter().all(is_movable) && lost.iter().all(|old| self.force_in(*old, false)) {
+                return true;
+            }
+            self.days = before;
+        }
+        false
+    }
+
+    /// A long visit that is closed on some days finds its only day taken, unless others make way.
+    pub(super) fn rescue_must_sees(&mut self, open: &[usize]) {
+        let left_over = self.unplanned().filter(|sight| self.pool[*sight].0.rank == Rank::Must).collect_vec();
+        if left_over.into_iter().filter(|sight| self.force_in(*sight, true)).count() > 0 {
+            self.fill(open);
+        }
     }
 }

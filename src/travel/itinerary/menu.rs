@@ -14,7 +14,7 @@ use crate::{
 
 /// The kilometres that one would go out of the way for lunch, and for dinner.
 const LUNCH_KM: f64 = 1.3;
-const DINNER_KM: f64 = 5.0;
+const DINNER_KM: f64 = 3.0;
 /// Each of these counts as so many kilometres.
 const EATEN_THERE: f64 = 1.6;
 const KEPT: f64 = -4.0;
@@ -45,8 +45,8 @@ impl Menu<'_> {
         }
     }
 
-    /// The best places near one of the points.
-    pub fn named(&self, kind: MealKind, frame: &Frame, near: &[Point]) -> Vec<Meal> {
+    /// The best places near one of the points, but for those of the day's `earlier` meals.
+    pub fn named(&self, kind: MealKind, frame: &Frame, near: &[Point], earlier: &[Meal]) -> Vec<Meal> {
         let guide = &self.ground.guide;
         let is_open = |eat: &&Eat| {
             let is_day_off = frame.date.is_some_and(|date| eat.closed.contains(&date.weekday()));
@@ -55,6 +55,7 @@ impl Menu<'_> {
             let is_there = guide.day_trip_of(&eat.district) == frame.excursion.filter(|_| kind == MealKind::Lunch);
             eat.meals.contains(&kind)
                 && is_there
+                && earlier.iter().all(|meal| meal.name != eat.name)
                 && !is_day_off
                 && !is_shut
                 && (eat.months.is_empty() || eat.months.contains(&frame.month))

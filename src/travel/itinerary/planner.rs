@@ -114,6 +114,7 @@ impl<'a> Planner<'a> {
             });
         }
         if is_fresh {
+            self.rescue_must_sees(&open);
             self.tighten();
         } else if self.menu.tier >= Tier::High {
             self.make_room(&open, |sight| sight.price >= Price::Mid);
@@ -237,7 +238,7 @@ impl<'a> Planner<'a> {
         self.timing.day(&self.frames[day], &self.sights(sights), &self.menu, false)
     }
 
-    fn fits(&self, day: usize, sights: &[usize]) -> bool {
+    pub fn fits(&self, day: usize, sights: &[usize]) -> bool {
         self.has_room(day, sights) && self.timed(day, sights).is_some()
     }
 
@@ -318,7 +319,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn fill(&mut self, days: &[usize]) {
+    pub fn fill(&mut self, days: &[usize]) {
         let is_short_stay = self.days.len() <= 2;
         for (done, &day) in days.iter().enumerate() {
             let mut left = self.unplanned().filter(|sight| self.is_within_reach(day, *sight)).collect_vec();

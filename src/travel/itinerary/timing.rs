@@ -269,7 +269,7 @@ impl<'a> Timing<'a> {
         let mut choices = vec![menu.anywhere(MealKind::Lunch, &sights)];
         if is_final {
             let near = choices[0].iter().filter_map(|meal| meal.at).collect_vec();
-            choices.splice(0..0, [menu.picnics(&sights), menu.named(MealKind::Lunch, frame, &near)]);
+            choices.splice(0..0, [menu.picnics(&sights), menu.named(MealKind::Lunch, frame, &near, &[])]);
         }
         choices.retain(|places| !places.is_empty());
         choices.extend((sights.is_empty() || self.has_ticket(stretch)).then(Vec::new));
@@ -305,7 +305,7 @@ impl<'a> Timing<'a> {
         let mut choices = vec![menu.anywhere(MealKind::Dinner, &sights.iter().copied().chain(last_seen).collect_vec())];
         if is_final {
             let near = choices[0].iter().filter_map(|meal| meal.at).chain(self.base().filter(|_| sights.is_empty()));
-            choices.insert(0, menu.named(MealKind::Dinner, frame, &near.collect_vec()));
+            choices.insert(0, menu.named(MealKind::Dinner, frame, &near.collect_vec(), &day.meals));
         }
         choices.retain(|places| !places.is_empty());
         let possible = within(frame.free.starts(DINNER_MINUTES), DINNER_STARTS);

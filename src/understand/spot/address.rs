@@ -17,6 +17,10 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, focus: &Focus) -> Vec<Men
     if let Some(mention) = &labelled {
         covered.add(mention.span.clone());
     }
+    let mut additions = u.all().filter_map(|i| addition_at(u, i).map(|end| i..end)).collect_vec();
+    for addition in &additions {
+        covered.add(addition.clone());
+    }
     for i in u.all() {
         if let Some(street) = street_ending_at(u, &covered, i) {
             let street = street.start..with_additions(u, street.end);
@@ -24,6 +28,8 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, focus: &Focus) -> Vec<Men
             streets.push(street);
         }
     }
+    // A flat or floor that stands before the street, or after the town, belongs to it all the same.
+    additions.retain(|addition| streets.iter().exactly_one().is_ok_and(|street| !street.contains(&addition.start)));
     // A box is the address only where there is no street.
     for post_box in u.hits(Cue::Box) {
         let span = post_box.span.start
@@ -44,8 +50,10 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, focus: &Focus) -> Vec<Men
     }
     let mention =
         |value: fn(String) -> Value| move |span: Span| Mention::new(value(u.raw(span.clone()).to_owned()), span);
-    let (streets, codes) =
-        (streets.into_iter().map(mention(Value::Street)), codes.into_iter().map(mention(Value::PostalCode)));
+    let in_full = |street: &Span| [street].into_iter().chain(&additions).map(|part| u.raw(part.clone())).join(", ");
+    let parts = streets.iter().flat_map(|street| [street].into_iter().chain(&additions).map(move |part| (street, part)));
+    let streets = parts.map(|(street, part)| Mention::new(Value::Street(in_full(street)), part.clone()));
+    let codes = codes.into_iter().map(mention(Value::PostalCode));
     streets.chain(labelled).chain(codes).chain(towns.into_iter().map(mention(Value::Town))).collect()
 }
 
@@ -65,6 +73,16 @@ fn by_house_number(u: &Utterance<'_>) -> Option<Mention> {
     is_name.then(|| Mention::new(Value::Street(format!("{} {}", u.raw(name.clone()), u.raw(at..end))), name.start..end))
 }
 
+/// The end of "3. OG links" or "Flat 3".
+fn addition_at(u: &Utterance<'_>, i: usize) -> Option<usize> {
+    let is_short = |i: usize| u.is(i, |t| t.is_number && t.folded.len() <= 3);
+    let flat = |i: usize| u.at(Cue::Floor, i).map(|hit| hit.span.end + 1).filter(|end| is_short(end - 1));
+    let level = u.ordinal(i).or(u.number(i)).filter(|(level, _)| *level < 100).map(|(_, end)| u.skip_sign(".", end));
+    // The 10 of "Seeweg 10 Flat 3" is no floor.
+    let floor = level.filter(|at| flat(*at).is_none()).and_then(|at| u.at(Cue::Floor, at));
+    Some(u.skip(Cue::Side, floor.map(|hit| hit.span.end).or(flat(i))?))
+}
+
 /// The end of a street with what belongs to it: a second house number, a floor, a c/o line.
 fn with_additions(u: &Utterance<'_>, mut end: usize) -> usize {
     if matches!(u.word(end), "-" | "/") && u.is(end + 1, |t| t.glued && t.is_number && t.folded.len() <= 3) {
@@ -72,12 +90,10 @@ fn with_additions(u: &Utterance<'_>, mut end: usize) -> usize {
     }
     loop {
         let start = u.skip_sign(",", end);
-        let floor = u.ordinal(start).or(u.number(start)).and_then(|(_, end)| u.at(Cue::Floor, u.skip_sign(".", end)));
-        let flat = u.at(Cue::Floor, start).filter(|hit| u.is(hit.span.end, |t| t.is_number && t.folded.len() <= 3));
         let care_of = u
             .at(Cue::CareOf, start)
             .map(|hit| hit.span.end + (hit.span.end..hit.span.end + 3).take_while(|i| u.is(*i, |t| t.is_word)).count());
-        match floor.map(|hit| hit.span.end).or(flat.map(|hit| hit.span.end + 1)).or(care_of) {
+        match addition_at(u, start).or(care_of) {
             Some(longer) => end = longer,
             None => return end,
         }
@@ -182,6 +198,7 @@ fn street_ending_at(u: &Utterance<'_>, covered: &Cover, number: usize) -> Option
     let suffix = u.is(number + 1, |t| {
         t.is_word && t.folded.len() == 1 && (t.glued || (t.folded.as_str() <= "h" && !u.is(number + 2, |t| t.is_word)))
     });
+    let suffix = suffix || (u.within(Cue::NumberSuffix, number + 1) && u.tokens[number + 1].glued);
     let end = short.then_some(number + 1 + usize::from(suffix))?;
     let last = number.wrapping_sub(1 + usize::from(u.word_before(number) == "."));
     let last = if last < number { last } else { number };
@@ -209,6 +226,12 @@ fn street_ending_at(u: &Utterance<'_>, covered: &Cover, number: usize) -> Option
     if !is_part(last)
         || !(known || (plausible && (code_follows || labelled || (opener.is_some() && !u.is_common(last)))))
     {
+        // French order: "12 rue du Lac".
+        let name = u.skip_sign(",", end);
+        if u.at(Cue::StreetOpener, name).is_some() {
+            let words = (name..name + 6).take_while(|&i| is_part(i)).count();
+            return (words > 1 && !u.is(name + words, |t| t.is_number && t.folded.len() <= 3)).then_some(number..name + words);
+        }
         // English order: "12 High Street".
         let street =
             (end..end + 4).take_while(|&i| is_part(i) && !u.is_function_word(i)).find(|&i| u.within(Cue::Street, i))?;

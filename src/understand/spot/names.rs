@@ -90,7 +90,7 @@ impl Finder<'_> {
 
     fn is_unknown(&self, i: usize) -> bool {
         use Cue::*;
-        let is_listed = self.u.within_any(&[Also, Only, Rather, Both, EveryDay, Wrong, Adding, Meant, Slip], i);
+        let is_listed = self.u.within_any(&[Also, Only, Rather, Both, EveryDay, Wrong, Adding, Meant, Slip, Same], i);
         self.is_free(i) && !self.u.is_common(i) && !is_cue(self.u, i) && !self.is_chatter(i) && !is_listed
     }
 

@@ -3,11 +3,13 @@
 import contextlib
 import email
 import email.policy
+import hmac
 import json
 import sqlite3
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Mapping
 from email.message import EmailMessage
 from pathlib import Path
 
@@ -27,7 +29,8 @@ def _prepare(command: list[str | Path], folder: Path, environment: dict[str, str
 class Synapse(Program):
     NAME = "lotse.test"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, own: Mapping[str, object] = {}) -> None:
+        """`own` settings replace these; one that is None keeps Synapse's default."""
         port = free_port()
         self.url = f"http://{HOST}:{port}"
         unlimited = {"per_second": 500, "burst_count": 500}
@@ -51,9 +54,11 @@ class Synapse(Program):
             "enable_registration": True,
             "enable_registration_without_verification": True,
             "macaroon_secret_key": PASSWORD,
+            "registration_shared_secret": PASSWORD,
             "bcrypt_rounds": 4,
             "presence": {"enabled": False},
         }
+        settings = {name: value for name, value in {**settings, **own}.items() if value is not None}
         (folder / "synapse.yaml").write_text(json.dumps(settings))
         command: list[str | Path] = [sys.executable, "-m", "synapse.app.homeserver", "--config-path", "synapse.yaml"]
         _prepare([*command, "--generate-keys"], folder)
@@ -63,6 +68,17 @@ class Synapse(Program):
         """One with no device yet. Returns its user id."""
         account = {"auth": {"type": "m.login.dummy"}, "inhibit_login": True, "username": name, "password": PASSWORD}
         return str(fetch(f"{self.url}/_matrix/client/v3/register", json.dumps(account).encode()).json()["user_id"])
+
+    def as_admin(self, path: str, body: Mapping[str, object]) -> None:
+        """A request to Synapse's admin API, from a new admin."""
+        api = f"{self.url}/_synapse/admin/v1"
+        nonce = fetch(f"{api}/register").json()["nonce"]
+        name = f"admin{nonce[:8]}"
+        mac = hmac.new(PASSWORD.encode(), f"{nonce}\0{name}\0{PASSWORD}\0admin".encode(), "sha1").hexdigest()
+        account = {"nonce": nonce, "username": name, "password": PASSWORD, "admin": True, "mac": mac}
+        token = fetch(f"{api}/register", json.dumps(account).encode()).json()["access_token"]
+        answer = fetch(f"{api}/{path}", json.dumps(body).encode(), {"authorization": f"Bearer {token}"})
+        assert answer.status == 200, answer.body
 
     def rooms_of(self, user: str) -> list[str]:
         """The rooms that a user has joined. Only the server's database still knows this of an empty room."""

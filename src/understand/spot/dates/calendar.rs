@@ -179,6 +179,7 @@ fn month_first(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Written
         [Cue::Unit, Cue::Travellers, Cue::Currency, Cue::Thousand].into_iter().any(|list| u.at(list, end).is_some());
     if counts
         || (matches!(u.word(end), "." | "," | "'" | ":")
+            && u.tokens[end].glued
             && u.is(end + 1, |t| t.glued && t.is_number && t.folded.len() < 4))
     {
         return None;
