@@ -160,7 +160,7 @@ budget-daily = Das ergibt **{ $daily } pro Tag**, insgesamt { $total }.
 budget-party =
     { $count ->
         [one] Gerechnet ist für eine Person.
-       *[other] Gerechnet ist für { $count } Personen.
+       *[other] Gerechnet ist für { $count } Personen, also { $each } pro Kopf.
     }
 budget-tier =
     { $tier ->

@@ -162,7 +162,7 @@ results-back-gap = { $gap ->
     }
 other-dates = Andere Daten:
 price-from = ab { $price }
-limit-no-fares = Ich habe Fahrpläne, aber keine Preise, darum konnte ich nicht nach Klasse oder Preis suchen.
+limit-no-fares = Ich kenne keine Bahnpreise, darum konnte ich nicht nach Klasse oder Preis suchen.
 limit-via-link = Den Zwischenhalt kann der Link nicht mitgeben, ergänze ihn dort.
 limit-night-link = Der Link zeigt alle Züge ab dem Abend, nicht nur Nachtzüge.
 limit-flight-route = Flüge konnte ich nicht nach Zwischenstopp oder über Nacht suchen.

@@ -160,7 +160,7 @@ budget-daily = That gives you **{ $daily } a day**, or { $total } in all.
 budget-party =
     { $count ->
         [one] That is for one person.
-       *[other] That is for { $count } people.
+       *[other] That is for { $count } people, { $each } each.
     }
 budget-tier =
     { $tier ->

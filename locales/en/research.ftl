@@ -167,7 +167,7 @@ results-back-gap = { $gap ->
     }
 other-dates = Other dates:
 price-from = from { $price }
-limit-no-fares = I have timetables but no fares, so I couldn't search by class or price.
+limit-no-fares = I know no train fares, so I couldn't search by class or price.
 limit-via-link = The link can't hold the stop on the way, so add that there.
 limit-night-link = The link shows all trains from the evening on, not only night trains.
 limit-flight-route = I couldn't search flights by a stopover or by night.

@@ -202,7 +202,12 @@ async fn channels(settings: &Settings, world: &World, notify: bool, report: &mut
 }
 
 #[cfg(feature = "telegram")]
-async fn telegram(settings: &Settings, targets: &[&Address], notice: Option<&Reply>, report: &mut Report) -> Result<()> {
+async fn telegram(
+    settings: &Settings,
+    targets: &[&Address],
+    notice: Option<&Reply>,
+    report: &mut Report,
+) -> Result<()> {
     if settings.telegram.token.is_none() {
         return Ok(());
     }
@@ -232,8 +237,12 @@ async fn matrix(settings: &Settings, targets: &[&Address], notice: Option<&Reply
     let (matrix, mut lock) = (Matrix::new(account, &Default::default(), crate::engine::is_command), None);
     for (target, standing) in targets.iter().zip(standings) {
         report.finding(match (standing, notice) {
-            (Standing::Outside, _) => Err(anyhow!("the bot cannot write to {target}; invite it there while `lotse serve` runs")),
-            (Standing::LeftBehind, _) => Err(anyhow!("{target} has been upgraded; invite the bot to the new room while `lotse serve` runs")),
+            (Standing::Outside, _) => {
+                Err(anyhow!("the bot cannot write to {target}; invite it there while `lotse serve` runs"))
+            }
+            (Standing::LeftBehind, _) => {
+                Err(anyhow!("{target} has been upgraded; invite the bot to the new room while `lotse serve` runs"))
+            }
             (Standing::Member, None) => Ok(format!("the bot is in {target}")),
             // Only the holder of the store may use the keys.
             (Standing::Member, Some(notice)) => match control::send_test_notice(&settings.data_dir, target) {

@@ -13,7 +13,8 @@ use crate::{
 
 /// Runs until the last channel has failed.
 async fn receive(receivers: Vec<(Channel, wiring::Receiver)>, handle: &Handle) -> Result<()> {
-    let run = |(channel, receive): (Channel, wiring::Receiver)| async move { (channel, receive(handle.intake()).await) };
+    let run =
+        |(channel, receive): (Channel, wiring::Receiver)| async move { (channel, receive(handle.intake()).await) };
     let mut running: FuturesUnordered<_> = receivers.into_iter().map(run).collect();
     while let Some((channel, ended)) = running.next().await {
         if running.is_empty() {

@@ -1,14 +1,18 @@
 //! Acts on what a flow has heard, and says what it did, what it offers, and what it left out.
 
+use itertools::Itertools;
+
 use super::{Need, turn::Turn};
 use crate::{
     form::{Action, Choice, Flow, FlowName, Problem, Reading},
     language::{Words, say},
-    understand::{Heard, Message, Offer},
+    understand::{Fact, Heard, Kind, Message, Offer, Said},
 };
 
 /// Words that may be left over without a model being asked, once the rules have read something.
 const TOLERATED: usize = 3;
+/// Of a message's values, so many are tried for their effect.
+const MOST_TRIED: usize = 10;
 
 /// The question whether a value that is only plausible should be taken.
 fn offer(flow: &dyn Flow, offers: &[Offer], taken: &Reading, asked: &str, words: Words<'_>) -> Option<Problem> {
@@ -39,6 +43,24 @@ fn offer(flow: &dyn Flow, offers: &[Offer], taken: &Reading, asked: &str, words:
     }
 }
 
+/// The values that were understood and still had no effect: without them, the flow hears the same.
+fn unused(flow: &dyn Flow, said: &Said, reading: &Reading, asked: &str) -> Vec<String> {
+    use Kind::*;
+    let kind = |fact: &Fact| fact.value.kind();
+    let needs_effect = |fact: &&Fact| {
+        let is_timed = || said.iter().any(|other| kind(other) == Time && other.sentence == fact.sentence);
+        let is_wish = matches!(kind(fact), Time | Sight | Named | OwnStop | Lodging | Money | PlanDay);
+        !fact.refused && (is_wish || (kind(fact) == DayPart && !is_timed()))
+    };
+    let is_idle = |fact: &&Fact| {
+        let facts =
+            said.iter().filter(|other| other.quote != fact.quote || kind(other) != kind(fact)).cloned().collect();
+        let without = flow.hear(&Said { facts, ..said.clone() }, asked);
+        without.proposals == reading.proposals && without.problems.len() == reading.problems.len()
+    };
+    said.iter().filter(needs_effect).take(MOST_TRIED).filter(is_idle).map(|fact| fact.quote.clone()).collect()
+}
+
 impl Turn<'_> {
     /// For a flow that the message has just opened or taken up again.
     pub(super) fn respond_anew(&mut self, name: FlowName, message: &Message<'_>, is_opening: bool) -> Result<(), Need> {
@@ -63,6 +85,10 @@ impl Turn<'_> {
             (reading.answer, question) = (Some(answer), None);
         }
         let offered = offer(&*flow, &heard.offers, &reading, &asked, words);
+        let mut left_out = heard.unread.clone();
+        if !reading.proposals.is_empty() && reading.answer.is_none() && flow.focus(&asked).takes_wishes {
+            left_out.extend(unused(&*flow, &heard.said, &reading, &asked));
+        }
         drop(flow);
         // "Danke" is small talk in the middle of a flow and its end after a plan, so the flow is heard first.
         if let Some(aside) = heard.aside.filter(|_| reading.is_empty() && offered.is_none() && !is_opening) {
@@ -76,6 +102,10 @@ impl Turn<'_> {
         let advice = if wants_advice { self.consult(Some(name), message, question)? } else { None };
         let backed = advice.map(|advice| self.backed_updates(name, advice, message, &proposals)).unwrap_or_default();
         problems.extend(offered.filter(|_| backed.is_empty()));
+        // What a model has read is among those words, and there is no telling which.
+        if !backed.is_empty() {
+            left_out.clear();
+        }
         proposals.extend(backed);
         let is_understood = !proposals.is_empty() || !problems.is_empty();
         if let Some(answer) = answer {
@@ -106,8 +136,10 @@ impl Turn<'_> {
         } else if !proposals.is_empty() || is_opening {
             self.acknowledge(name, &before);
         }
-        if let Some(unread) = heard.unread.as_ref().filter(|_| !proposals.is_empty() && problems.is_empty()) {
-            self.say(say!(words, "left-out", words = unread));
+        left_out.retain(|own| !problems.iter().any(|problem| problem.text.plain().contains(own)));
+        if !left_out.is_empty() && !proposals.is_empty() {
+            let quoted = left_out.iter().unique().map(|own| say!(words, "quoted", words = own).plain());
+            self.say(say!(words, "left-out", words = words.all_of(quoted)));
         }
         if let Some(question) = question {
             problems.extend(self.answer_question(message, question, advice));

@@ -19,7 +19,9 @@ pub(super) fn heard(facts: &[Fact], old: &Party) -> Party {
                 ages.push(age);
                 uncounted += 1;
             }
-            Value::Number(count) if fact.is(Role::Age) && count < 18.0 => ages.push(count as u32),
+            Value::Number(count) if fact.is(Role::Age) && !fact.is(Role::Rooms) && count < 18.0 => {
+                ages.push(count as u32)
+            }
             Value::Number(count) if fact.is(Role::Companions) => in_all = Some((count as u32).saturating_add(1)),
             Value::Number(count) if fact.is(Role::People) => in_all = in_all.or(Some(count as u32)),
             _ => {}

@@ -144,8 +144,9 @@ fn judge(status: StatusCode, pause: Option<Duration>, body: Value) -> Result<Val
         None if status.is_success() => return Ok(body),
         _ => status.as_u16(),
     };
-    let spent = error
-        .is_some_and(|error| ["insufficient_quota", "spend_limit", "credit balance"].iter().any(|sign| error.to_string().contains(sign)));
+    let spent = error.is_some_and(|error| {
+        ["insufficient_quota", "spend_limit", "credit balance"].iter().any(|sign| error.to_string().contains(sign))
+    });
     Err(match code {
         _ if spent || code == 402 => Failure::NoCredit,
         408 | 429 | 500.. => Failure::Busy(pause.unwrap_or_else(|| Duration::from_millis(fastrand::u64(200..600)))),

@@ -10,7 +10,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use tokio::{io::{AsyncReadExt, AsyncWriteExt}, net::UnixListener, sync::oneshot};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::UnixListener,
+    sync::oneshot,
+};
 
 use super::{Command, Handle, SCHEMA, records::with_remedy};
 use crate::{
@@ -71,7 +75,8 @@ pub fn snapshot(data_dir: &Path, shelf: &Shelf) -> Result<Backup> {
     match Store::open(data_dir, &SCHEMA) {
         Err(locked @ store::Error::Locked(_)) => {
             let mut bytes = Vec::new();
-            connect(data_dir, SNAPSHOTS).and_then(|mut stream| stream.read_to_end(&mut bytes))
+            connect(data_dir, SNAPSHOTS)
+                .and_then(|mut stream| stream.read_to_end(&mut bytes))
                 .ok()
                 .filter(|read| *read > 0)
                 .context(locked)?;

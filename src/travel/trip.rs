@@ -83,6 +83,11 @@ impl Party {
         self.children > 0 || self.has_unnumbered_children || self.has_small_children
     }
 
+    /// Where only the children were counted, two adults are assumed.
+    pub fn heads(&self) -> u32 {
+        self.size.unwrap_or(if self.children > 0 { self.children + 2 } else { 1 })
+    }
+
     /// It needs shorter days and less walking.
     pub fn is_gentle(&self) -> bool {
         self.has_small_children || self.is_frail

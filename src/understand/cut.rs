@@ -82,7 +82,8 @@ impl Cut {
                 continue;
             }
             // "Will Thompson"
-            let is_name = u.within(Cue::AlsoAName, first) && u.is(first + 1, |t| t.capitalised) && !u.is_function_word(first + 1);
+            let is_name =
+                u.within(Cue::AlsoAName, first) && u.is(first + 1, |t| t.capitalised) && !u.is_function_word(first + 1);
             let opens = u.at(Cue::QuestionWord, first).is_some()
                 && (is_marked || (is_leading && clause.end - first > 2 && !is_name));
             // "Gönd ihr au bi Räge": a verb, then its subject.

@@ -163,7 +163,13 @@ impl<'a> Judge<'a> {
             .map(|own| if is_in_doubt { whole.min(elsewhere(own.clone())) } else { whole })
             .collect();
         let doing = focus.intents.iter().copied().filter(|intent| !intent.asks()).collect_vec();
-        let is_only_question = |question: &Span| is_request && question.len() + 3 >= u.len();
+        // "… in May. What can we do there?" is the request itself.
+        let is_general = |question: &Span| {
+            focus.takes_wishes
+                && judge.within(question).all(|own| Care::of(own.kind()) == Care::None)
+                && u.has_in(Cue::Sightsee, question.clone())
+        };
+        let is_only_question = |question: &Span| is_request && (question.len() + 3 >= u.len() || is_general(question));
         let requests = |question: &Span| {
             !judge.asks(question)
                 && (is_only_question(question) || message.intent_of(question.clone(), Some(focus)).of(&doing) >= 0.5)
@@ -329,6 +335,10 @@ impl<'a> Judge<'a> {
             let is_joint = |i: usize| {
                 u.within_any(&[Cue::Conjunction, Cue::Glue], i) || u.word(i) == "/" || (u.word(i) == "," && goes_on)
             };
+            // "20./21. März"
+            if (first.kind(), next.kind(), u.word(between.start)) == (Kind::Day, Kind::Day, "/") {
+                return between.len() == 1;
+            }
             let is_choice = |mention: &Mention| matches!(mention.kind(), Kind::Weekday | Kind::Group);
             let is_alike = (is_choice(first) && is_choice(next))
                 || (first.kind() == Kind::Interest && next.kind() == Kind::Interest);

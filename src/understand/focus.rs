@@ -17,6 +17,8 @@ pub struct Focus {
     pub people: Vec<String>,
     /// Whatever the answer is, it is a note: the writer has said that there is one to come.
     pub awaits_note: bool,
+    /// Any words may be a wish, so the writer is told of all that have no effect.
+    pub takes_wishes: bool,
 }
 
 impl Focus {

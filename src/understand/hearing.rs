@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Cue, Fact, Focus, Intent, Kind, Message, Reply, Role, Said, Value,
+    Cue, Fact, Focus, Intent, Kind, Message, Reply, Said, Value,
     bind::Sheet,
     doubt::{Care, Judge, Ruling, Verdict, alternatives},
     spot::Mention,
@@ -18,8 +18,8 @@ pub struct Heard {
     pub question: Option<Question>,
     /// What the message is if it gives the flow nothing.
     pub aside: Option<Aside>,
-    /// A wish that nothing here can read.
-    pub unread: Option<String>,
+    /// The wishes that nothing here can read.
+    pub unread: Vec<String>,
     /// How many words are left that may hold an answer.
     pub left_over: usize,
     /// What it may ask for instead, if it gives the flow nothing.
@@ -127,7 +127,11 @@ impl Message<'_> {
             said: said(sheet.facts(&rulings, is_passed_on)),
             offers: alternatives(&sheet.mentions, &rulings).into_iter().map(offer).collect(),
             aside,
-            unread: if has_value && !focus.expects(Kind::Unknown) { self.unread(sheet, &rulings) } else { None },
+            unread: if focus.takes_wishes || (has_value && !focus.expects(Kind::Unknown)) {
+                sheet.unread(&rulings, focus.takes_wishes, question.as_ref().filter(|question| !question.is_request))
+            } else {
+                Vec::new()
+            },
             left_over: u.all().filter(|i| sheet.is_left_over(*i) && !is_asked(*i)).count(),
             question,
             perhaps: None,
@@ -191,17 +195,6 @@ impl Message<'_> {
             is_request,
             spans,
         })
-    }
-
-    /// Words that ask for something besides the values: "with breakfast", "and I need a ski pass".
-    fn unread(&self, sheet: &Sheet<'_>, rulings: &[Ruling]) -> Option<String> {
-        let is_wish = |(mention, ruling): &(&Mention, &Ruling)| {
-            matches!(mention.kind(), Kind::Unknown)
-                && ruling.verdict == Verdict::Taken
-                && mention.roles.contains(&Role::Extra)
-        };
-        let (mention, _) = sheet.mentions.iter().zip(rulings).find(is_wish)?;
-        Some(self.u.raw(mention.span.clone()).to_owned())
     }
 
     pub(super) fn reply(&self, focus: Option<&Focus>, is_plain: bool) -> Option<Reply> {

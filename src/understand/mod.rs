@@ -32,6 +32,7 @@ mod spot;
 #[cfg(test)]
 mod tests;
 pub mod topics;
+mod unread;
 mod utterance;
 mod value;
 

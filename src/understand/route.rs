@@ -88,7 +88,7 @@ impl Message<'_> {
         let odds = clauses
             .iter()
             .take(8)
-            .filter(|clause| clause.len() > 3 && clauses.len() > 1)
+            .filter(|clause| clause.len() > 3 && clauses.len() > 1 && !self.u.has_in(Cue::Negation, (*clause).clone()))
             .map(|clause| self.intent_of(clause.clone(), None));
         let is_request = |odds: &Odds<Intent>| {
             goals.contains(&odds.0[0].0)

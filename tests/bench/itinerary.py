@@ -39,9 +39,14 @@ def measure(lotse: Lotse) -> None:
         planned, ranked = travel([[point(stop) for stop in day] for day in days]), travel(in_rank_order(days, guide))
         savings[city] = 1 - planned / ranked
         print(f"{city:12}{sum(map(len, days)):7}{times[city]:7.0f}{planned:7.1f}{ranked:9.1f}{savings[city]:7.0%}")
+    chat.say("14 days in Rome, Florence, Venice and Milan from 3 May", user="tour")
+    began = time.perf_counter()
+    assert len(chat.say("yes", user="tour")["result"]["legs"]) == 3
+    tour = (time.perf_counter() - began) * 1000
     chat.close()
 
     slowest, least = max(times, key=times.__getitem__), min(savings, key=savings.__getitem__)
     usual_time, usual_saving = statistics.median(times.values()), statistics.median(savings.values())
     print(f"\nplanning turn   median {usual_time:.0f} ms, worst {times[slowest]:.0f} ms ({slowest})")
     print(f"travel saved    median {usual_saving:.0%}, worst {savings[least]:.0%} ({least})")
+    print(f"four towns      {tour:.0f} ms for 14 days")

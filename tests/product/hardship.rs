@@ -97,8 +97,10 @@ fn a_removed_admin_keeps_neither_a_draft_nor_the_notices_that_wait() {
 fn an_unreadable_plan_costs_no_other_draft() {
     let install = Install::new();
     install.chat().play("a", &[&REGISTRATION[..3], &["Plan 2 days in Rome in May"]].concat());
-    restore_edited(&install, |records| records["session/terminal:a"]["data"]["state"]["itinerary"]["place"] = json!(7))
-        .unwrap();
+    restore_edited(&install, |records| {
+        records["session/terminal:a"]["data"]["state"]["itinerary"]["confirmed"] = json!(7)
+    })
+    .unwrap();
     assert_eq!(install.chat().say("a", "/register")["slots"]["child.fullName"], "Mia Muster");
     assert!(install.run("check").unwrap_err().contains("set aside"));
 }

@@ -65,11 +65,11 @@ fn searches_run_side_by_side_in_local_time_and_keep_the_key_to_themselves() {
 fn a_town_with_no_guide_is_planned_from_wikivoyage_in_the_order_of_fame() {
     let listing = |i: u32| {
         format!(
-            "{{{{see|name=Museum {i}|lat={}|long=7.447|wikidata=Q{i}|hours=10:00-17:00}}}}\n",
-            46.945 + f64::from(i) / 1000.0
+            "{{{{see|name=Museum {i}|lat={}|long=7.628|wikidata=Q{i}|hours=10:00-17:00}}}}\n",
+            46.754 + f64::from(i) / 1000.0
         )
     };
-    let page = json!({"title": "Bern", "revisions": [{"slots": {"main": {"content": (1..=9).map(listing).collect::<String>()}}}]});
+    let page = json!({"title": "Thun", "revisions": [{"slots": {"main": {"content": (1..=9).map(listing).collect::<String>()}}}]});
     let server = StandIn::new(move |asked| match &asked.path {
         path if path.contains("wbgetentities") => (
             200,
@@ -84,9 +84,38 @@ fn a_town_with_no_guide_is_planned_from_wikivoyage_in_the_order_of_fame() {
     let install = ["WIKIVOYAGE", "WIKIDATA", "OPEN_METEO", "FRANKFURTER"]
         .iter()
         .fold(Install::new(), |install, name| install.with(&format!("SERVICES__{name}"), &server.url));
-    let reply = install.chat().play("a", &["1-day itinerary for Bern in July with $300", "yes"])["reply"].to_string();
-    for part in ["highlights: Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Bern"]
+    let reply = install.chat().play("a", &["1-day itinerary for Thun in July with $300", "yes"])["reply"].to_string();
+    for part in ["highlights: Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Thun"]
     {
         assert!(reply.contains(part), "{part}: {reply}");
     }
+}
+
+#[test]
+fn a_day_with_rain_in_the_forecast_is_spent_indoors() {
+    let days = json!({"daily": {"time": ["2027-03-04", "2027-03-05"], "precipitation_sum": [0.2, 14]}});
+    let server = StandIn::new(move |_| (200, days.clone()));
+    let install = Install::new().with("SERVICES__FORECAST", &server.url);
+    let turn = install.chat().play("a", &["2 days in Rome from 4 March", "yes"]);
+    let (dry, wet) = turn["reply"].as_str().unwrap().split_once("Day 2").unwrap();
+    assert!(wet.contains("forecast") && !dry.contains("forecast"), "{dry}{wet}");
+    assert!(!turn["result"]["days"][1]["stops"].to_string().contains("Roman Forum"), "{wet}");
+    assert_eq!(server.asked("start_date=2027-03-04&end_date=2027-03-05").len(), 1);
+}
+
+#[test]
+fn a_local_stop_is_looked_up_and_then_searched_from() {
+    let halt = |name: &str| json!({"name": name, "tz": "Europe/Berlin"});
+    let ride = json!({"mode": "SUBWAY", "from": halt("A"), "to": halt("B"), "startTime": "2027-03-01T14:10:00Z", "endTime": "2027-03-01T14:20:00Z", "displayName": "U6"});
+    let server = StandIn::new(move |asked| match asked.path.split_once("geocode?") {
+        Some((_, query)) => {
+            let id = if query.contains("odeonsplatz") { "odeon" } else { "other" };
+            (200, json!([{"type": "STOP", "id": id, "lat": 48.14, "lon": 11.57, "tz": "Europe/Berlin"}]))
+        }
+        None => (200, json!({"itineraries": [{"legs": [ride]}]})),
+    });
+    let install = Install::new().with("SERVICES__TRANSITOUS", &server.url);
+    let reply = install.chat().reply("a", "how do I get from Odeonsplatz to Kieferngarten?");
+    assert!(reply.contains("15:10") && reply.contains("U6"), "{reply}");
+    assert_eq!(server.asked("fromplace=odeon&toplace=other").len(), 1);
 }

@@ -1,5 +1,7 @@
 """Searches on recorded answers of Transitous and SerpApi, with each request held against the provider's own list."""
 
+import json
+
 import jsonschema
 import pytest
 import yaml
@@ -22,8 +24,7 @@ def transitous(install, replay):
     spec = yaml.load(replay.recording("transitous/openapi.yaml").body, yaml.CSafeLoader)
     assert replay.requests["transitous"]
     for request in replay.requests["transitous"]:
-        assert request.path == "/transitous/api/v6/plan"
-        listed = {each["name"]: each for each in spec["paths"]["/api/v6/plan"]["get"]["parameters"]}
+        listed = {each["name"]: each for each in spec["paths"][request.path.removeprefix("/transitous")]["get"]["parameters"]}
         assert {name for name, each in listed.items() if each.get("required")} <= set(request.parameters) <= set(listed)
         for name, text in request.parameters.items():
             schema = listed[name]["schema"]
@@ -50,6 +51,32 @@ def test_refining_a_train_search_keeps_to_the_spec(transitous, replay):
     sent = [request.parameters for request in replay.requests["transitous"]]
     assert any(each.get("pageCursor") == "LATER|1" for each in sent)
     assert sent[-1]["maxTransfers"] == "0"
+
+
+def test_most_questions_about_local_stops_reach_a_connection_search(transitous, replay, public_data):
+    def answer(request):
+        if "geocode" not in request.path:
+            return replay.recording("transitous/plan-v1-paris.json")
+        name = request.parameters["text"]
+        return Response.of([{"type": "STOP", "id": name, "name": name, "lat": 48.14, "lon": 11.57, "tz": "Europe/Berlin"}])
+
+    chat, reached = transitous(answer), []
+    for user, line in enumerate(public_data("language/munich_transport_bot.jsonl").read_text().splitlines()):
+        row = json.loads(line)
+        stops = {each["slot"]: each["text"] for each in row["gold"]}
+        turn = chat.say(row["text"], str(user))
+        # Only what the question has left open is answered.
+        answers = {"capabilities": "trains", "depart_date": "today"}
+        answers |= {} if "StationStart" in stops else {"origin": "Sendlinger Tor"}
+        answers |= {} if "StationDest" in stops else {"destination": "Kolumbusplatz"}
+        while turn["step"] in answers:
+            turn = chat.say(answers.pop(turn["step"]), str(user))
+        reached.append(turn["step"] == "results" and bool(turn["result"]["offers"]))
+        if not reached[-1]:
+            print(row["text"], "->", turn["step"], turn["reply"][:70].replace("\n", " "))
+
+    print(f"{sum(reached)} of {len(reached)} reach a search")
+    assert sum(reached) >= 0.75 * len(reached)
 
 
 def test_a_walk_is_no_train(transitous, replay):

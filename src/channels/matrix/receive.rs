@@ -138,7 +138,8 @@ impl Reader<'_> {
     async fn follow(&mut self, client: Client) -> Result<()> {
         let (mut backoff, mut door) = (Backoff::default(), Door::new(client.clone(), &self.matrix.account.allow));
         loop {
-            let (is_first, is_busy) = (self.matrix.client().is_none(), !self.parked.is_empty() || !self.behind.is_empty());
+            let (is_first, is_busy) =
+                (self.matrix.client().is_none(), !self.parked.is_empty() || !self.behind.is_empty());
             let patience = match (is_first, is_busy) {
                 (true, _) => 0,
                 (_, true) => 2,

@@ -10,11 +10,14 @@ use axum::{
     routing::post,
 };
 use secrecy::{ExposeSecret, SecretString};
+use serde::Serialize;
 use serde_json::Value;
 use subtle::ConstantTimeEq;
 use teloxide::{
     ApiError, RequestError,
+    payloads::GetUpdates,
     prelude::*,
+    requests::{JsonRequest, Payload},
     types::{AllowedUpdate, BotCommand, Me, UpdateKind},
 };
 use url::Url;
@@ -57,7 +60,22 @@ async fn insist<T, F: Future<Output = Result<T, RequestError>>>(call: impl Fn() 
     bail!(REFUSED)
 }
 
-/// teloxide refuses a whole update for one kind of markup that it does not know. We read none.
+/// `getUpdates`, with the updates as they come.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+struct RawUpdates(GetUpdates);
+
+impl Payload for RawUpdates {
+    type Output = Vec<Value>;
+
+    const NAME: &'static str = GetUpdates::NAME;
+
+    fn timeout_hint(&self) -> Option<Duration> {
+        self.0.timeout_hint()
+    }
+}
+
+/// teloxide drops a message's text for one kind of markup that it does not know. We read none.
 fn without_markup(mut update: Value) -> Option<Update> {
     fn strip(value: &mut Value) {
         for (key, inner) in value.as_object_mut().into_iter().flatten() {
@@ -89,13 +107,9 @@ impl Telegram {
         }
     }
 
-    async fn take(&self, intake: &Intake, me: &Me, updates: &[Update]) {
+    async fn take(&self, intake: &Intake, me: &Me, updates: Vec<Value>) {
+        let updates: Vec<Update> = updates.into_iter().filter_map(without_markup).collect();
         let mut arrival = Arrival::default();
-        let readable = |update: &Update| match &update.kind {
-            UpdateKind::Error(unread) => without_markup(unread.clone()),
-            _ => Some(update.clone()),
-        };
-        let updates: Vec<Update> = updates.iter().filter_map(readable).collect();
         for update in &updates {
             self.translate(me, update, &mut arrival);
         }
@@ -114,13 +128,13 @@ impl Telegram {
         }
         let mut offset = None;
         loop {
-            let mut request = self.bot.get_updates().timeout(POLL_SECONDS).allowed_updates(WANTED);
-            request.offset = offset;
+            let asked = GetUpdates { offset, ..GetUpdates::new().timeout(POLL_SECONDS).allowed_updates(WANTED) };
+            let request = JsonRequest::new(self.bot.clone(), RawUpdates(asked));
             match insist(|| request.send_ref()).await? {
                 Ok(updates) => {
-                    self.take(intake, me, &updates).await;
                     // Ids may start afresh after a quiet week, so an offset is sent only to confirm what has just come.
-                    offset = updates.last().map(|last| last.id.as_offset());
+                    offset = updates.last().and_then(|last| i32::try_from(last["update_id"].as_i64()? + 1).ok());
+                    self.take(intake, me, updates).await;
                 }
                 Err(error) => {
                     tracing::error!(
@@ -157,7 +171,7 @@ impl Telegram {
                 return StatusCode::UNAUTHORIZED;
             }
             // What cannot be read now cannot be read later either, so it is confirmed too.
-            self.take(&intake, &me, serde_json::from_slice(&body).ok().and_then(without_markup).as_slice()).await;
+            self.take(&intake, &me, Vec::from_iter(serde_json::from_slice(&body).ok())).await;
             StatusCode::OK
         };
         Ok(axum::serve(listener, Router::new().fallback(post(handle))).await?)

@@ -50,12 +50,15 @@ impl Telegram {
                     .and_then(|(prompt, index)| prompt.parse().ok().zip(index.parse().ok()))
                     .unwrap_or((0, usize::MAX));
                 let content = Content::Button { prompt, index };
-                match query.message.as_ref().map(|message| (message.regular_message(), message.chat())).zip(person(&query.from)) {
-                    Some(((Some(message), _), from)) => self.in_reply(message, &from, content).map(|incoming| Incoming {
-                        id: String::new(),
-                        sent_at: Utc::now(),
-                        ..incoming
-                    }),
+                match query
+                    .message
+                    .as_ref()
+                    .map(|message| (message.regular_message(), message.chat()))
+                    .zip(person(&query.from))
+                {
+                    Some(((Some(message), _), from)) => self
+                        .in_reply(message, &from, content)
+                        .map(|incoming| Incoming { id: String::new(), sent_at: Utc::now(), ..incoming }),
                     Some(((None, chat), from)) => self.incoming(chat, &from, content),
                     None => None,
                 }

@@ -120,6 +120,12 @@ impl Itinerary<'_> {
             say!(words, "if-it-rains", names = words.all_of(indoors.map(|sight| words.fact(&sight.name))))
         } else if about.has(Wish::Weather) {
             Rich::join(plan.towns.iter().map(|town| teller.season(town)), "\n")
+        } else if about.has(Wish::GettingThere) && about.has_any(&[Wish::Airborne, Wish::Departs]) {
+            let last = plan.days.len().checked_sub(1).filter(|_| self.trip().departure.is_some());
+            last.map_or_else(
+                || say!(words, "terminal-needs-time", arrives = false),
+                |last| Rich::join([Rich::bold(teller.title(last)), teller.body(last)], "\n"),
+            )
         } else if about.has_any(&[Wish::GettingThere, Wish::Distance]) {
             let legs = plan.legs.iter().filter(|leg| days.is_empty() || days.contains(&leg.day));
             let line = |leg: &itinerary::PlannedLeg| {

@@ -87,6 +87,11 @@ impl Itinerary<'_> {
                     self.draft.budget_unread = amount.is_some_and(|amount| !is_amount(&amount));
                 }
                 let mut trip = self.trip().clone();
+                if !std::mem::replace(&mut self.draft.is_edited, true) {
+                    let is_wish =
+                        matches!(edit, Edit::Refine(_) | Edit::Base(..) | Edit::Interests(_) | Edit::Party(_));
+                    self.draft.unwished = (is_wish && self.plan().is_none()).then(|| trip.clone().into());
+                }
                 self.edit(&mut trip, edit)?;
                 self.store(trip);
             }

@@ -123,6 +123,7 @@ impl Itinerary<'_> {
                 _ => &[Sight],
             },
             sights: self.catalogue(),
+            takes_wishes: true,
             ..Focus::default()
         }
     }
@@ -161,6 +162,7 @@ impl Itinerary<'_> {
         self.hear_dates(&mut rest, asked, &mut reading);
         let trip = self.ahead(&reading);
         self.hear_bases(&trip, &rest, &mut reading);
+        self.place_in_days(&trip, &mut rest);
         self.hear_hours(&trip, &mut rest, &mut reading);
         hear_interests(&trip, &rest, &mut reading);
         self.hear_changes(&trip, &rest, &mut reading);

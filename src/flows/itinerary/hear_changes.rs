@@ -8,7 +8,8 @@ use crate::{
     language::say,
     travel::{
         Trip,
-        itinerary::{Dislike, Pace, Wanted, When},
+        guide::{Interest, Sight},
+        itinerary::{Dislike, Pace, PlannedStop, Wanted, When},
     },
     understand::{Fact, Facts, Kind, Role, Said, Value, Wish, named, stated},
 };
@@ -89,6 +90,67 @@ struct Stop {
 }
 
 impl Itinerary<'_> {
+    /// "A beach on Saturday" is the guide's best one, and a stop with only a time is on the day that was just named.
+    pub(super) fn place_in_days(&self, trip: &Trip, said: &mut Said) {
+        let (mut facts, mut day_so_far) = (Vec::new(), None::<Fact>);
+        for part in said.parts() {
+            let days = self.days_named(trip, part.iter());
+            let is_wanted =
+                !days.is_empty() && !part.names(&STOPS) && !part.has_any(&[Wish::Drop, Wish::Swap, Wish::Move]);
+            for mut fact in part.iter().cloned() {
+                if let Value::Interest(interest) = fact.value
+                    && is_wanted
+                    && !fact.refused
+                    && let Some(sight) = self.best_for(trip, interest, days[0])
+                {
+                    fact.value = Value::Sight(vec![sight]);
+                }
+                facts.push(fact);
+            }
+            if let Some(day) = part.iter().rfind(|fact| matches!(fact.value.kind(), Kind::Day | Kind::PlanDay)) {
+                day_so_far = Some(day.clone());
+            } else if let Some(mut day) = day_so_far.clone()
+                && day.sentence == part[0].sentence
+                && part.names(&STOPS)
+                && part.names(&[Kind::Time])
+            {
+                day.part = part[0].part;
+                facts.push(day);
+            }
+        }
+        said.facts = facts;
+    }
+
+    fn best_for(&self, trip: &Trip, interest: Interest, day: usize) -> Option<String> {
+        let stay = trip.spans(self.scene.atlas).iter().position(|span| span.contains(&day))?;
+        let sights = self.scene.atlas.guide(&trip.stays[stay].town)?.sights_in_town();
+        let fitting = sights.filter(|sight| sight.interests.contains(&interest) && !trip.wishes.rules_out(sight));
+        let is_open = |sight: &&Sight| trip.date(day).is_none_or(|date| !sight.is_closed_on(date));
+        fitting.filter(is_open).min_by_key(|sight| sight.interests[0] != interest).map(|sight| sight.name.en.clone())
+    }
+
+    /// "drop the last stop", "swap the morning and the afternoon": stops that go by their place in a day.
+    fn by_position(&self, run: &[Fact], verb: Wish, day: usize) -> Option<Vec<Refinement>> {
+        let stops = &self.plan()?.days.get(day)?.stops;
+        let parts = stated!(run, DayPart).map(|(part, _)| (part.from, part.until.unwrap_or(23 * 60))).collect_vec();
+        let during =
+            |(from, until): (u32, u32)| stops.iter().filter(move |stop| (from - 60..until).contains(&stop.start));
+        let drop = |stop: &PlannedStop| Refinement::Drop(stop.name.en.clone());
+        let moved = |from: (u32, u32), to: (u32, u32)| {
+            let when = Some(When::Between(to.0, to.1));
+            during(from).map(move |stop| {
+                Refinement::Want(Wanted { name: stop.name.en.clone(), day: Some(day), when, is_own: false })
+            })
+        };
+        match (verb, &parts[..]) {
+            (Wish::Swap, [a, b]) => Some(moved(*a, *b).chain(moved(*b, *a)).collect()),
+            (Wish::Drop, [part]) => Some(during(*part).map(drop).collect()),
+            (Wish::Drop, []) if run.has(Wish::Last) => Some(vec![drop(stops.last()?)]),
+            (Wish::Drop, []) if run.has(Wish::First) => Some(vec![drop(stops.first()?)]),
+            _ => None,
+        }
+    }
+
     pub(super) fn hear_changes(&self, trip: &Trip, said: &Said, reading: &mut Reading) {
         let mut changes = Vec::new();
         for run in said.runs(belongs) {
@@ -215,20 +277,30 @@ impl Itinerary<'_> {
         let verb = VERBS.into_iter().find(|verb| run.has(*verb)).or(adds.then_some(Wish::Add));
         let (mut stops, day_of) = (self.known_stops(trip, run, verb), |name: &str| trip.wishes.day_of(name));
         let wanted = Wanted { day: days.last().copied(), when: time_in(run), ..Wanted::default() };
-        if stops.is_empty() && (run.has(Wish::Excursion) || run.refuses(Wish::Excursion)) && !trip.stays.is_empty() {
+        if let (Some(verb), [], [day]) = (verb, &stops[..], days)
+            && let Some(changes) = self.by_position(run, verb, *day)
+        {
+            return changes;
+        } else if stops.is_empty()
+            && (run.has(Wish::Excursion) || run.refuses(Wish::Excursion))
+            && !trip.stays.is_empty()
+        {
             return self.of_day_trips(trip, run, wanted.day, reading);
         } else if matches!(verb, Some(Wish::Add | Wish::Drop | Wish::Swap)) || run.names(&[Kind::OwnStop]) {
             let Some(own) = self.strange_stops(trip, said, run, &wanted, reading) else { return Vec::new() };
             stops.extend(own);
         }
         match (verb, &stops[..], days) {
-            (Some(Wish::Swap), [Stop { name: a, .. }, Stop { name: b, .. }], _) => match (day_of(a), day_of(b)) {
-                (Some(day_a), Some(day_b)) if stated!(run, Sight).count() == 2 => {
-                    vec![Add(a.clone(), Some(day_b)), Add(b.clone(), Some(day_a))]
+            (Some(Wish::Swap), [Stop { name: a, .. }, Stop { name: b, is_refused, .. }], _) => {
+                match (day_of(a), day_of(b)) {
+                    (None, None) if !is_refused => vec![Drop(a.clone()), Add(b.clone(), wanted.day)],
+                    (Some(day_a), Some(day_b)) if stated!(run, Sight).count() == 2 => {
+                        vec![Add(a.clone(), Some(day_b)), Add(b.clone(), Some(day_a))]
+                    }
+                    (Some(day), None) => vec![Drop(a.clone()), Add(b.clone(), Some(day))],
+                    (_, day) => vec![Drop(b.clone()), Add(a.clone(), day)],
                 }
-                (Some(day), None) => vec![Drop(a.clone()), Add(b.clone(), Some(day))],
-                (_, day) => vec![Drop(b.clone()), Add(a.clone(), day)],
-            },
+            }
             (Some(Wish::Swap | Wish::Change), [only], []) if wanted.when.is_none() => vec![Replace(only.name.clone())],
             (Some(Wish::Swap), [], [a, b]) => vec![SwapDays(*a, *b)],
             (Some(Wish::Move), [], [from, to]) => vec![MoveDay(*from, *to)],

@@ -29,7 +29,8 @@ fn number_of(trip: &Trip, day: Day, today: NaiveDate) -> Option<usize> {
         Day::Calendar(_) => start,
         _ => today,
     };
-    trip.day_on(day.single(from)?)
+    let number = usize::try_from((day.single(from)? - start).num_days()).ok()?;
+    trip.days().is_none_or(|days| number < days as usize).then_some(number)
 }
 
 impl Itinerary<'_> {
@@ -146,14 +147,26 @@ impl Itinerary<'_> {
             Day::Later(days) => Some(((trip.month? - 1).cast_signed() + days / 30).rem_euclid(12).cast_unsigned() + 1),
             day => Some(day.single(today)?.month()),
         });
+        // "over Easter, from Friday to Monday": the range says it exactly.
+        if matches!(&days[..], [(_, rough), (_, first), (_, last), ..] if rough.part != first.part && first.part == last.part)
+        {
+            days.remove(0);
+        }
         let start = match days[..] {
             [] => None,
             [(Day::Later(_), _)] if trip.start.is_none() => None,
             [(day, fact)] if length.is_none() && self.hear_last_day(trip, day, fact, said, reading) => return,
             [(day, _), ..] => self.hear_start(trip, day, said, reading),
         };
-        let end =
-            start.zip(days.get(1)).and_then(|(start, (last, _))| last.single(anchor_of_return(*last, start, today)));
+        // Beside a stated length, another day is one of the trip's unless it is said to be the last.
+        let is_last = |(_, fact): &&(Day, &Fact)| {
+            !matches!(length, Some(Length::Days(_) | Length::Nights(_)))
+                || fact.is(Role::Back)
+                || fact.part <= days[0].1.part
+        };
+        let end = start
+            .zip(days.get(1).filter(is_last))
+            .and_then(|(start, (last, _))| last.single(anchor_of_return(*last, start, today)));
         match start.zip(end) {
             Some((start, end)) => reading.propose(Edit::Days(Some((end - start).num_days() as f64 + 1.0))),
             None => self.hear_length(trip, length, said, asked, reading),

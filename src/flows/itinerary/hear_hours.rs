@@ -59,7 +59,8 @@ fn hours(run: &[Fact], has_plan: bool) -> Vec<Hours> {
         || (run.has(Wish::DayOff) && (run.names(&[Kind::DayPart]) || times.len() == 2))
     {
         let (from, to) = busy(run);
-        return if from < to { vec![Hours::Busy(from, to.min(1439))] } else { Vec::new() };
+        let hours = if from == 0 { Hours::From(to) } else { Hours::Busy(from, to.min(1439)) };
+        return Vec::from_iter((from < to).then_some(hours));
     }
     let of_time = |(number, (time, fact)): (usize, &(&crate::understand::Time, &Fact))| {
         // "nothing before 10" and "not after 8" turn their words round.

@@ -13,11 +13,12 @@ use crate::{
         naming::Found,
         trip::{Stay, shortest_way},
     },
-    understand::{Fact, Facts, Intent, Kind, Length, Role, Said, Value, Wish, stated},
+    understand::{Day, Fact, Facts, Intent, Kind, Length, Role, Said, Value, Wish, stated},
 };
 
 /// The towns of a tour that is offered for a country.
 const TOUR: usize = 3;
+const SAME_TRIP_KM: f64 = 400.0;
 const BOROUGH_KM: f64 = 12.0;
 
 fn town_of(value: &Value) -> Option<&Place> {
@@ -56,8 +57,25 @@ fn lengths_of<'s>(towns: &[&Fact], said: &'s Said) -> Vec<Option<&'s Fact>> {
 }
 
 impl Itinerary<'_> {
+    /// With Madrid, Toledo is the one in Spain.
+    fn with_near_namesakes(&self, said: &Said) -> Said {
+        let named = said.iter().filter_map(|fact| town_of(&fact.value));
+        let others = self.trip().stays.iter().map(|stay| &stay.town).chain(named).take(16).collect_vec();
+        let is_near = |town: &&Place| others.iter().any(|other| other.at.km_to(town.at) < SAME_TRIP_KM);
+        let mut read = said.clone();
+        for fact in &mut read.facts {
+            if let Value::Place(Found::Namesakes(towns)) = &fact.value
+                && let Ok(town) = towns.iter().filter(is_near).exactly_one()
+            {
+                fact.value = Value::Place(Found::Town(town.clone()));
+            }
+        }
+        read
+    }
+
     /// Versailles is a town, and with Paris a sight; Nara with days of its own is a town again.
     pub(super) fn with_outings(&self, said: &Said) -> Said {
+        let said = &self.with_near_namesakes(said);
         let named = said.iter().filter_map(|fact| town_of(&fact.value));
         let anchors = self.trip().stays.iter().map(|stay| &stay.town).chain(named).take(16);
         let guides = anchors.filter_map(|town| self.scene.atlas.guide(town)).collect_vec();
@@ -69,7 +87,11 @@ impl Itinerary<'_> {
             let Some(town) = town_of(&fact.value) else {
                 let is_alone = part.iter().all(|other| town_of(&other.value).is_none());
                 let town = fact.within.iter().find(|value| town_of(value).is_some());
+                let is_stay = |town: &Place| {
+                    self.trip().stay_in(town).is_some() && [&town.name.en, &town.name.de].contains(&&fact.quote)
+                };
                 return match fact.value {
+                    Value::Sight(_) if town.and_then(town_of).is_some_and(is_stay) => town.cloned(),
                     Value::Sight(_) => town.filter(|_| has_days && is_alone).cloned(),
                     Value::Place(_) => fact
                         .within
@@ -97,9 +119,14 @@ impl Itinerary<'_> {
             let borough = || guides.iter().copied().find(is_borough).map(|_| Value::OwnStop(fact.quote.clone()));
             sight.or_else(day_trip).or_else(borough).filter(|_| !is_stay)
         };
-        let mut read = said.clone();
+        let (mut read, mut last_day) = (said.clone(), None);
         for fact in &mut read.facts {
-            fact.value = reading(fact).unwrap_or(fact.value.clone());
+            match fact.value {
+                // "that day"
+                Value::Day(Day::Later(0)) => fact.value = last_day.clone().unwrap_or(fact.value.clone()),
+                Value::Day(_) | Value::PlanDay(_) => last_day = Some(fact.value.clone()),
+                _ => fact.value = reading(fact).unwrap_or(fact.value.clone()),
+            }
         }
         read
     }
@@ -231,6 +258,7 @@ impl Itinerary<'_> {
                 Err(_) => reading.object(say!(self.scene.words, "cannot-plan", place = self.scene.place_name(town))),
             }
         }
+        let is_cut_short = stays.len() < towns.len();
         // The last night is followed by a day.
         if let (Some(Some(Fact { value: Value::Length(Length::Nights(_)), .. })), Some(last)) =
             (lengths.last(), stays.last_mut())
@@ -246,6 +274,10 @@ impl Itinerary<'_> {
             } else {
                 shortest_way(stays)
             })));
+        }
+        // The length of the whole no longer holds for the towns that are left.
+        if is_cut_short && lengths.iter().all(Option::is_some) {
+            return said.iter().filter(|fact| days_of(fact).is_some()).collect();
         }
         lengths.into_iter().flatten().collect()
     }
@@ -340,7 +372,7 @@ impl Itinerary<'_> {
 
     /// A base is in the town that is named with it, else in the one whose guide knows it, else in the first.
     pub(super) fn hear_bases(&self, trip: &Trip, said: &Said, reading: &mut Reading) {
-        if said.has(Wish::Reverse) && trip.stays.len() > 1 {
+        if said.has(Wish::Reverse) && trip.stays.len() > 1 && !reading.proposes(super::slot::STAYS) {
             reading.propose(Edit::Stays(Some(trip.stays.iter().rev().cloned().collect())));
         }
         for (name, fact) in stated!(said, Lodging).filter(|_| !trip.stays.is_empty()) {

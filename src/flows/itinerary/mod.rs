@@ -62,6 +62,12 @@ pub struct Draft {
     pending: Option<Request>,
     /// The trip as it stood for each of the last two plans.
     settled: Vec<Trip>,
+    /// Before there is a plan, the trip as it was before a message that began with a wish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unwished: Option<Box<Trip>>,
+    /// This turn has edited the trip.
+    #[serde(skip)]
+    is_edited: bool,
     /// What has been asked for of the plan as it stands.
     due: Option<Delivery>,
     finished: bool,
@@ -241,8 +247,12 @@ impl Flow for Itinerary<'_> {
     }
 
     fn undo(&mut self) -> bool {
-        let [earlier, _] = &self.draft.settled[..] else { return false };
-        let (earlier, kept) = (earlier.clone(), self.trips.get_mut(&mut self.draft.trip));
+        let earlier = match (&self.draft.settled[..], self.draft.unwished.take()) {
+            ([earlier, _], _) => earlier.clone(),
+            (_, Some(earlier)) if self.plan().is_none() => *earlier,
+            _ => return false,
+        };
+        let kept = self.trips.get_mut(&mut self.draft.trip);
         (kept.trip, kept.is_stale) = (earlier, true);
         self.draft.settled.clear();
         true

@@ -227,7 +227,12 @@ impl Teller<'_> {
         let sentences = [
             spending.estimated.then(|| say!(words, "budget-estimated", mid = spending.tier == Tier::Mid)),
             Some(say!(words, "budget-daily", daily = money(spending.daily), total = money(spending.total))),
-            Some(say!(words, "budget-party", count = spending.travellers)),
+            Some(say!(
+                words,
+                "budget-party",
+                count = spending.travellers,
+                each = money(spending.total / f64::from(spending.travellers.max(1)))
+            )),
             Some(say!(
                 words,
                 "budget-tier",

@@ -9,7 +9,7 @@ use crate::{
     language::say,
     travel::{
         Trip,
-        itinerary::{Dislike, Hours, KeptDay, Pace, Tier, Wanted, Wishes},
+        itinerary::{Dislike, Hours, KeptDay, Pace, Tier, Wanted, When, Wishes},
         trip::Length,
     },
     understand::{Said, named},
@@ -251,6 +251,12 @@ fn want(wishes: &mut Wishes, new: Wanted) {
     let old = wishes.wanted.extract_if(.., |old| old.name == new.name).next().unwrap_or_default();
     wishes.skip.retain(|other| *other != new.name);
     wishes.hours.retain(|hours| new.day.is_none() || *hours != (new.day, Hours::Free));
+    // Hours are often kept free for just this.
+    if let (Some(_), Some(When::At(time))) = (new.day, new.when) {
+        wishes.hours.retain(|(day, hours)| {
+            *day != new.day || !matches!(hours, Hours::Busy(from, to) if (*from..*to).contains(&time))
+        });
+    }
     // A ticket's time is for its day.
     let when = new.when.or(old.when.filter(|_| new.day.is_none() || new.day == old.day));
     wishes.wanted.push(Wanted { day: new.day.or(old.day), when, is_own: new.is_own || old.is_own, name: new.name });

@@ -161,7 +161,8 @@ impl Registration<'_> {
 
     /// "Same as Mia" takes a sibling's answer, and "same surname" that of someone in this registration.
     fn same_as_before(&self, said: &Said, asked: &str) -> Option<Edit> {
-        let is_named = |name: &str| stated!(said, Known).any(|(word, _)| name.split(' ').any(|part| *word == fold(part)));
+        let is_named =
+            |name: &str| stated!(said, Known).any(|(word, _)| name.split(' ').any(|part| *word == fold(part)));
         let sibling = self.family().min_by_key(|record| !is_named(&record.child.full_name));
         match Person::named_by(asked) {
             Some(person) => {

@@ -78,9 +78,7 @@ impl Registration<'_> {
         let dates: Vec<NaiveDate> = readings.iter().filter_map(|written| written.exact()).unique().take(4).collect();
         match dates[..] {
             [] if readings.is_empty() => {}
-            [] if readings.iter().all(|written| written.year.is_none()) => {
-                self.ask_for_year(&readings, reading)
-            }
+            [] if readings.iter().all(|written| written.year.is_none()) => self.ask_for_year(&readings, reading),
             [] => reading.object(say!(words, "no-such-date")),
             [born] => reading.propose(Edit::Born(Some(born))),
             _ => {

@@ -169,7 +169,8 @@ impl Registration<'_> {
         if fold(name) == fold(&format!("{surname} {surname}")) {
             return Some(say!(self.words, "needs-given-name").into());
         }
-        let choices = [format!("{name} {surname}"), name.to_owned()].map(|name| Choice::setting(&name, person.named(name.clone())));
+        let choices = [format!("{name} {surname}"), name.to_owned()]
+            .map(|name| Choice::setting(&name, person.named(name.clone())));
         (!fold(name).contains(&fold(surname))).then(|| Problem::offering(say!(self.words, "which-name"), choices))
     }
 

@@ -64,6 +64,7 @@ impl Research<'_> {
                 _ if has_offers => &[Nth, Number],
                 _ => &[],
             },
+            takes_wishes: true,
             ..Focus::default()
         }
     }

@@ -103,7 +103,9 @@ impl Research<'_> {
                 let answers = asked == slot::RETURN
                     && (returns(fact).is_none() || (fact.is(Role::Leave) && !said.has(Wish::Rather)));
                 let is_later = matches!(day, Day::Later(0..)) && asked != slot::RESULTS;
-                if returns(fact) == Some(true) || answers || is_later {
+                // "I need a return too, on the 15th"
+                let adds_return = said.has(Wish::RoundTrip) && self.depart().is_some() && !said.names(&[Kind::Place]);
+                if returns(fact).unwrap_or(adds_return) || answers || is_later {
                     (None, Some((day, fact)))
                 } else {
                     (Some(day), None)

@@ -75,6 +75,8 @@ impl Schedule<'_> {
                 AnotherBranch,
                 CheckOut,
                 LastTrain,
+                Mobility,
+                Frail,
             ],
             intents: &[I::Day, I::Answer, I::EditDay, I::EditPlan, I::AskPlan, I::EditSearch, I::Details, I::Change],
             expects: match asked {
@@ -117,6 +119,10 @@ impl Schedule<'_> {
         if said.parts().any(|part| part.has(Wish::LastTrain) && !part.names(&[Kind::Time])) {
             rest.retain(|fact| said.find(Wish::LastTrain).is_none_or(|wish| wish.part != fact.part));
             reading.object(say!(words, "last-train-when"));
+        }
+        if let Some(need) = said.find(Wish::Mobility).or(said.find(Wish::Frail)) {
+            rest.retain(|fact| fact.part != need.part || fact.value.kind() != Kind::Unknown);
+            reading.answer = Some(say!(words, "no-access-data"));
         }
         if said.has(Wish::NoDeadline) {
             reading.propose(Edit::Deadline(None));

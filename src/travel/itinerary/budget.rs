@@ -70,7 +70,7 @@ fn roughly(amount: f64) -> f64 {
 impl Spending {
     /// Without a budget, it is in the currency of the first town.
     pub fn new(trip: &Trip, grounds: &[Ground]) -> Self {
-        let (travellers, days) = (trip.party.size.unwrap_or(1), f64::from(trip.days().unwrap_or(1)));
+        let (travellers, days) = (trip.party.heads(), f64::from(trip.days().unwrap_or(1)));
         let mean = |level: fn(&Costs) -> DailyCosts| {
             let of_stay =
                 |ground: &Ground| level(&ground.guide.costs).total() * ground.rate.factor * ground.days.len() as f64;

@@ -188,11 +188,13 @@ impl Planner<'_> {
 
     /// Gives a sight a day at the cost of lesser ones, and of must-sees only if they find another day.
     fn force_in(&mut self, sight: usize, may_displace: bool) -> bool {
-        let nearest = |a: &usize, b: &usize| self.km_from(sight, &self.days[*a]).total_cmp(&self.km_from(sight, &self.days[*b]));
+        let nearest =
+            |a: &usize, b: &usize| self.km_from(sight, &self.days[*a]).total_cmp(&self.km_from(sight, &self.days[*b]));
         for day in (0..self.days.len()).sorted_by(nearest).collect_vec() {
             let Some(with) = self.led_by(day, sight) else { continue };
             let before = self.days.clone();
-            let lost = before[day].iter().copied().filter(|old| !with.contains(old) && !self.may_go(*old)).collect_vec();
+            let lost =
+                before[day].iter().copied().filter(|old| !with.contains(old) && !self.may_go(*old)).collect_vec();
             self.days[day] = with;
             let is_movable = |old: &usize| may_displace && !self.trip.wishes.wants(&self.pool[*old].0.name.en);
             if lost.iter().all(is_movable) && lost.iter().all(|old| self.force_in(*old, false)) {

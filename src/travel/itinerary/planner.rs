@@ -51,7 +51,8 @@ fn worth(sight: &Sight, fame: f64, trip: &Trip, ground: &Ground, month: u32, tie
         + bonus(sight.rank == Rank::Must, 130.0)
         + bonus(sight.during.is_some(), 100.0)
         + bonus(sight.interests.iter().any(|interest| wishes.interests.contains(interest)), 55.0)
-        + bonus(trip.party.has_children() && sight.interests.contains(&Interest::Family), 45.0)
+        + bonus(trip.party.has_children() && sight.interests.contains(&Interest::Family), 85.0)
+        - bonus(trip.party.has_children() && sight.is_museum() && sight.interests.first() == Some(&Interest::Art), 70.0)
         + bonus(sight.rank == Rank::Landmark, 35.0)
         + bonus(sight.best_months.contains(&month), 20.0)
         + bonus(
@@ -67,7 +68,7 @@ fn worth(sight: &Sight, fame: f64, trip: &Trip, ground: &Ground, month: u32, tie
 fn suits(sight: &Sight, trip: &Trip) -> bool {
     let is_for_all =
         sight.rank == Rank::Must || sight.interests.iter().any(|own| matches!(own, Interest::Family | Interest::Food));
-    let is_for_adults = sight.is_nocturnal() && !is_for_all;
+    let is_for_adults = sight.evening && sight.interests.contains(&Interest::Nightlife) && !is_for_all;
     !((sight.strenuous && trip.party.is_gentle()) || (is_for_adults && trip.party.has_children()))
 }
 

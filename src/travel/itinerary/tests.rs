@@ -42,7 +42,8 @@ fn every_guide_passes_the_checker_for_each_length_and_budget() {
             if month % 2 == 0 {
                 trip.set_start(NaiveDate::from_ymd_opt(2027, month, days + 7));
             }
-            let (grounds, what) = (grounds(&trip), format!("{}, {days} days in month {month}, {daily:?}", guide.name.en));
+            let (grounds, what) =
+                (grounds(&trip), format!("{}, {days} days in month {month}, {daily:?}", guide.name.en));
             let plan = plan(&trip, &grounds, MARGINS);
             assert_eq!(check(&plan, &trip, &grounds), Ok(()), "{what}");
             assert!(plan.days.iter().take(4).all(|day| !day.stops.is_empty()), "{what}: an early day is empty");

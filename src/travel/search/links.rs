@@ -102,7 +102,12 @@ impl Query {
             self.cabin().map(str::to_owned),
             Some(format!("{}adults", options.adults().unwrap_or(1))),
             (options.children > 0).then(|| {
-                format!("children-{}", options.ages().iter().map(|age| if *age > 11 { 17 } else { 11 }).join("-"))
+                let band = |age: u32| match age {
+                    ..2 => "1L",
+                    2..12 => "11",
+                    _ => "17",
+                };
+                format!("children-{}", options.ages().into_iter().map(band).join("-"))
             }),
         ];
         let clock = |minutes: u32| hhmm(minutes).replace(':', "");
@@ -138,12 +143,11 @@ impl Query {
         let (time, arrives) = (hhmm(time), matches!(self.timing(), Timing::By(_)));
         let mut links = Vec::new();
         if self.is_swiss() {
-            let mut query = vec![
-                ("from", stop_name(from)),
-                ("to", stop_name(to)),
-                ("date", self.depart.to_string()),
-                ("time", time.clone()),
-            ];
+            // A stop has a point only if it is where the traveller stands.
+            let start =
+                from.point().filter(|_| from.town().is_none()).map_or_else(|| stop_name(from), |at| at.to_string());
+            let mut query =
+                vec![("from", start), ("to", stop_name(to)), ("date", self.depart.to_string()), ("time", time.clone())];
             query.extend(arrives.then(|| ("time_type", "arrival".to_owned())));
             query.extend(self.options.via.as_ref().map(|via| ("via", stop_name(&via.into()))));
             links.push(("search.ch", url_with("https://search.ch/timetable/", &query)));

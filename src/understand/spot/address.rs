@@ -51,7 +51,8 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, focus: &Focus) -> Vec<Men
     let mention =
         |value: fn(String) -> Value| move |span: Span| Mention::new(value(u.raw(span.clone()).to_owned()), span);
     let in_full = |street: &Span| [street].into_iter().chain(&additions).map(|part| u.raw(part.clone())).join(", ");
-    let parts = streets.iter().flat_map(|street| [street].into_iter().chain(&additions).map(move |part| (street, part)));
+    let parts =
+        streets.iter().flat_map(|street| [street].into_iter().chain(&additions).map(move |part| (street, part)));
     let streets = parts.map(|(street, part)| Mention::new(Value::Street(in_full(street)), part.clone()));
     let codes = codes.into_iter().map(mention(Value::PostalCode));
     streets.chain(labelled).chain(codes).chain(towns.into_iter().map(mention(Value::Town))).collect()
@@ -230,7 +231,8 @@ fn street_ending_at(u: &Utterance<'_>, covered: &Cover, number: usize) -> Option
         let name = u.skip_sign(",", end);
         if u.at(Cue::StreetOpener, name).is_some() {
             let words = (name..name + 6).take_while(|&i| is_part(i)).count();
-            return (words > 1 && !u.is(name + words, |t| t.is_number && t.folded.len() <= 3)).then_some(number..name + words);
+            return (words > 1 && !u.is(name + words, |t| t.is_number && t.folded.len() <= 3))
+                .then_some(number..name + words);
         }
         // English order: "12 High Street".
         let street =

@@ -1,5 +1,7 @@
 //! Where a traveller sleeps: what follows "we're staying at" or "unser Hotel ist".
 
+use itertools::Itertools;
+
 use super::Mention;
 use crate::{
     travel::{Atlas, naming::Found},
@@ -46,7 +48,12 @@ pub(super) fn find(u: &Utterance<'_>, chosen: &[Mention], atlas: &Atlas) -> Vec<
         });
         is_name.then(|| Mention::new(Value::Lodging(u.raw(start..end).to_owned()), start..end))
     };
-    let mut found: Vec<Mention> = u.hits(Cue::Lodged).take(16).filter_map(|hit| lodging(hit.span.end)).collect();
+    // "3 days in Berlin, hotel on Alexanderplatz"
+    let items = u
+        .hits(Cue::Lodging)
+        .filter(|hit| matches!(u.word_before(hit.span.start), "," | ".") && u.within(Cue::LodgedGlue, hit.span.end));
+    let leads = u.hits(Cue::Lodged).chain(items).map(|hit| hit.span.end).take(16).sorted();
+    let mut found: Vec<Mention> = leads.filter_map(lodging).collect();
     found.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     found
 }

@@ -310,6 +310,8 @@ fn named(u: &Utterance<'_>, cut: &Cut, chosen: &[Mention], focus: &Focus) -> Vec
     };
     let is_fixed = |mention: &&Mention| match &mention.value {
         Value::Errand(_) | Value::Interest(_) | Value::Place(Found::Unknown(..)) => false,
+        // "Hamilton tickets"
+        Value::Place(Found::Namesakes(_)) if u.within(Cue::Ticket, mention.span.end) => false,
         Value::Place(_) => !goes_on(mention.span.end),
         _ => true,
     };
@@ -321,6 +323,7 @@ fn named(u: &Utterance<'_>, cut: &Cut, chosen: &[Mention], focus: &Focus) -> Vec
     let is_wished = |name: &Mention| {
         let sentence = &cut.sentences[cut.part_at(name.span.start).sentence];
         u.has_in(Cue::MustSee, sentence.start.max(name.span.start.saturating_sub(24))..name.span.start)
+            || u.within(Cue::Ticket, name.span.end)
     };
     found
         .into_iter()

@@ -139,7 +139,11 @@ pub(super) fn parties(u: &Utterance<'_>) -> Vec<Mention> {
         let count = |i: usize| if u.before(Cue::Conjunction, i).is_some() { u.count(i) } else { u.number(i) };
         let (start, count) =
             (end.saturating_sub(2)..end).find_map(|i| Some((i, count(i).filter(|n| n.1 == end)?.0)))?;
-        let party = if is_minor { Party::Minors(count) } else { Party::Adults(count) };
+        let party = match count {
+            1 if u.within(Cue::Infant, hit.span.start) => Party::Aged(0),
+            _ if is_minor => Party::Minors(count),
+            _ => Party::Adults(count),
+        };
         Some(Mention::new(Value::Party(party), start..hit.span.end))
     });
     let named = u

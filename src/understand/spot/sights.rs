@@ -36,7 +36,7 @@ pub(super) fn find(u: &Utterance<'_>, catalogue: &[Vec<String>]) -> Vec<Mention>
 }
 
 fn is_city(name: &str) -> bool {
-    gazetteer::towns(name).first().is_some_and(|town| town.population > 100_000)
+    gazetteer::towns(name).first().is_some_and(|town| town.population > 40_000)
 }
 
 fn by_name(u: &Utterance<'_>, sights: &[Sight<'_>], i: usize) -> Option<Mention> {

@@ -18,7 +18,7 @@ fn counted(u: &Utterance<'_>, i: usize) -> Option<Mention> {
         && u.is(end, |t| t.is_word && !t.glued)
         && !u.is_function_word(end)
         && !u.within_any(
-            &[Cue::Unit, Cue::Month, Cue::Travellers, Cue::Currency, Cue::MinuteUnit, Cue::WhichWeekday],
+            &[Cue::Unit, Cue::Month, Cue::Travellers, Cue::Currency, Cue::MinuteUnit, Cue::WhichWeekday, Cue::Daily],
             end,
         );
     let unit = u.at(Cue::Unit, u.skip(Cue::UnitAdjective, end + usize::from(describes)))?;

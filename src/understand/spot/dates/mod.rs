@@ -113,7 +113,7 @@ pub(super) fn days(u: &Utterance<'_>, today: NaiveDate) -> Vec<Mention> {
             || (u.within(Cue::Weekend, end) && u.at(Cue::BendsDate, end).is_some());
         // What bends a date is no day of its own: "the week after May 3".
         found.pop_if(|last| bend.is_some_and(|bend| last.span.end > bend.span.start));
-        add_with_range(u, Found { day: if is_bent { Day::Unclear } else { day }, span: i..end }, &mut found);
+        add_with_range(u, Found { day: if is_bent { Day::Unclear } else { day }, span: i..end }, &mut found, today);
         i = found.last().map_or(end, |last| last.span.end);
     }
     found.into_iter().map(|Found { day, span }| Mention::new(Value::Day(day), span)).collect()
@@ -130,7 +130,17 @@ fn day_at(u: &Utterance<'_>, i: usize, today: NaiveDate) -> Option<(Day, usize)>
 }
 
 /// Adds a mention, with the bare day before or after it that makes it a range.
-fn add_with_range(u: &Utterance<'_>, mention: Found, found: &mut Vec<Found>) {
+fn add_with_range(u: &Utterance<'_>, mention: Found, found: &mut Vec<Found>, today: NaiveDate) {
+    // In "Friday to Sunday next week", the end says which Friday.
+    if let Some(first) = found.last_mut()
+        && let (Day::Weekday(weekday), Day::Fixed(_) | Day::Calendar(Written { month: Some(_), .. })) =
+            (first.day, mention.day)
+        && u.at(Cue::Range, first.span.end).is_some_and(|to| to.span.end == mention.span.start)
+        && u.within(Cue::Weekday, mention.span.start)
+        && let Some(last) = mention.day.single(today)
+    {
+        first.day = Day::Fixed(last - Days::new(last.weekday().days_since(weekday).into()));
+    }
     let Day::Calendar(written @ Written { month: Some(month), .. }) = mention.day else { return found.push(mention) };
     let is_day = |i: usize| u.digits(i).filter(|day| (1..=31).contains(day));
     let start = u.skip_back(Cue::Article, mention.span.start);
@@ -138,7 +148,8 @@ fn add_with_range(u: &Utterance<'_>, mention: Found, found: &mut Vec<Found>) {
         .before(Cue::Range, start)
         .or(u.before(Cue::Range, mention.span.start))
         .map(|hit| hit.span.start)
-        .or(u.tokens[start].hyphenated.then_some(start));
+        .or(u.tokens[start].hyphenated.then_some(start))
+        .or(matches!(u.word_before(start), "/" | "+" | "&").then(|| start - 1));
     let opening = |day: u32| {
         // "28. bis 3. April" begins in March, while "14. bis 12. April" is a slip.
         let (month, year) = match day.saturating_sub(written.day) {
