@@ -6,7 +6,7 @@ use super::{Need, turn::Turn};
 use crate::{
     form::{Action, Choice, Flow, FlowName, Problem, Reading},
     language::{Words, say},
-    understand::{Fact, Heard, Kind, Message, Offer, Said},
+    understand::{Fact, Heard, Kind, Message, Offer, Role, Said, Value},
 };
 
 /// Words that may be left over without a model being asked, once the rules have read something.
@@ -50,7 +50,9 @@ fn unused(flow: &dyn Flow, said: &Said, reading: &Reading, asked: &str) -> Vec<S
     let needs_effect = |fact: &&Fact| {
         let is_timed = || said.iter().any(|other| kind(other) == Time && other.sentence == fact.sentence);
         let is_wish = matches!(kind(fact), Time | Sight | Named | OwnStop | Lodging | Money | PlanDay);
-        !fact.refused && (is_wish || (kind(fact) == DayPart && !is_timed()))
+        // A part of a town, which the town stands in for.
+        let is_district = fact.is(Role::In) && matches!(&fact.value, Value::Place(found) if found.is_within_town());
+        !fact.refused && (is_wish || is_district || (kind(fact) == DayPart && !is_timed()))
     };
     let is_idle = |fact: &&Fact| {
         let facts =

@@ -163,6 +163,9 @@ impl Turn<'_> {
             (Move::Start(goal), _) => return self.start(goal, message),
             (Move::Tell(_), Some(name)) if self.correct(name, message) => {}
             (Move::Tell(heard), Some(name)) => return self.respond(name, message, &heard, false),
+            (Move::Tell(heard), None) if heard.left_over <= 3 && self.names_a_sibling(message) => {
+                return self.start(Intent::Register, message);
+            }
             (Move::Tell(heard), None) => match self.revive(message) {
                 Some(name) => return self.respond_anew(name, message, false),
                 None => return self.answer_idle(message, &heard),

@@ -14,7 +14,7 @@ use crate::{
         Gap, Outcome, Trip, Vehicle,
         guide::{Guide, Sight, Standing},
         hours::from_osm_week,
-        itinerary::{self, Ground, Margins, NoPlan, Plan, Rate, Request, Wanted},
+        itinerary::{self, Ground, Margins, NoPlan, Plan, Rate, Request, Wanted, When},
         search::{Journey, Timing},
         trip::Base,
     },
@@ -22,6 +22,8 @@ use crate::{
 
 const SIGHTS_A_DAY: usize = 4;
 /// How far from the centre a hotel or a stop of the traveller's own is looked for.
+/// In minutes: a show or a dinner with friends.
+const EVENING_OUT: u32 = 150;
 const TOWN_KM: f64 = 30.0;
 /// The source of a stop that is on no map.
 const TRAVELLER: &str = "Traveller";
@@ -97,7 +99,10 @@ impl Services {
         };
         for wanted in trip.wishes.wanted.iter().filter(|wanted| wanted.is_own).filter(is_here) {
             if ground.guide.sights.iter().all(|sight| sight.name.en != wanted.name) {
-                let stop = self.own_stop(&wanted.name, &ground.guide).await;
+                let mut stop = self.own_stop(&wanted.name, &ground.guide).await;
+                if matches!(wanted.when, Some(When::At(time)) if (18 * 60..21 * 60).contains(&time)) {
+                    stop.minutes = EVENING_OUT;
+                }
                 ground.guide.sights.push(stop);
             }
         }

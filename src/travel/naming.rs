@@ -54,3 +54,10 @@ pub fn resolve(name: &str, atlas: &Atlas, may_be_code: bool) -> Option<Found> {
         _ => Some(Found::Namesakes(towns.into_iter().take(5).collect())),
     }
 }
+
+impl Found {
+    /// A station, or a name that no list of towns has.
+    pub fn is_within_town(&self) -> bool {
+        matches!(self, Self::Unknown(..)) || matches!(self, Self::Town(town) if town.station.is_some())
+    }
+}

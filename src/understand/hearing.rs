@@ -127,7 +127,7 @@ impl Message<'_> {
             said: said(sheet.facts(&rulings, is_passed_on)),
             offers: alternatives(&sheet.mentions, &rulings).into_iter().map(offer).collect(),
             aside,
-            unread: if focus.takes_wishes || (has_value && !focus.expects(Kind::Unknown)) {
+            unread: if (focus.takes_wishes && reply.is_none()) || (has_value && !focus.expects(Kind::Unknown)) {
                 sheet.unread(&rulings, focus.takes_wishes, question.as_ref().filter(|question| !question.is_request))
             } else {
                 Vec::new()
@@ -167,7 +167,8 @@ impl Message<'_> {
             .collect_vec();
         // Many leave out the question mark, and not every question shows in its first words.
         let answers = sheet.mentions.iter().zip(&*rulings).any(|(mention, ruling)| {
-            gives(mention, ruling) && (focus.expects(mention.kind()) || mention.kind() == Kind::Wish)
+            let is_note = mention.kind() == Kind::Need && self.u.has(Cue::TheChild);
+            (gives(mention, ruling) || is_note) && (focus.expects(mention.kind()) || mention.kind() == Kind::Wish)
         });
         if sheet.cut.questions.is_empty()
             && !judge.is_plain()

@@ -44,7 +44,7 @@ impl Sheet<'_> {
         let is_telling = |i: &usize| {
             use Cue::*;
             self.is_left_over(*i)
-                && !u.within_any(&[Chatter, Hedge, Hesitation, Smalltalk, Negation, No, Slip, Closing], *i)
+                && !u.within_any(&[Chatter, Hedge, Hesitation, Smalltalk, Negation, No, Slip, Closing, Holiday], *i)
         };
         let is_aside =
             own.iter().any(|(_, ruling)| matches!(ruling.stance, Some(Stance::Reported | Stance::Retracted)));

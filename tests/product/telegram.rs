@@ -325,7 +325,7 @@ fn unknown_markup_and_an_anonymous_admin_get_an_answer() {
     bot.push("message", bot.message(11, 11, json!({"text": "I want to register my child", "entities": markup})));
     assert_eq!(bot.until(11, "first name")["reply_markup"]["remove_keyboard"], true);
     bot.push("message", bot.message(7, GROUP, json!({"text": "/itinerary", "sender_chat": chat(GROUP)})));
-    bot.until(GROUP, "Step 1");
+    bot.until(GROUP, "Schritt 1");
 }
 
 #[test]

@@ -98,7 +98,7 @@ def test_in_a_group_mentions_as_element_writes_them_and_edits_in_a_thread_are_re
     thread = mention | {"m.relates_to": {"rel_type": "m.thread", "event_id": root}}
     name = group.user.get(f"profile/{bot_id}/displayname")["displayname"]
 
-    assert "Step 1" in group.ask(f"[Lotse](https://matrix.to/#/{bot_id}): !itinerary", thread).text
+    assert "Step 1" in group.ask(f"[Lotse](https://matrix.to/#/{bot_id}): I would like an itinerary", thread).text
     town = group.write(f"{name} Rome", thread)
     assert "Step 2" in group.read().text
     new = {"msgtype": "m.text", "body": f"{name} Paris"} | mention

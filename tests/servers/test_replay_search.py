@@ -162,8 +162,9 @@ def test_hotels_come_with_their_recorded_prices(serpapi, replay):
             hotel["overall_rating"],
         )
         assert offer["name"] in turn["reply"]
-    # Sorting anew costs no second search.
-    [sent] = [request.parameters for request in replay.requests["serpapi"]]
+    # The cheapest may be on any page, so the provider has to sort.
+    first, sent = [request.parameters for request in replay.requests["serpapi"]]
+    assert (first.get("sort_by"), sent["sort_by"]) == (None, "3")
     assert (sent["check_in_date"], sent["check_out_date"]) == ("2026-08-15", "2026-08-22")
 
 

@@ -6,9 +6,13 @@ use super::super::{commands::is_for_admins, session::Prompt, turn::Turn};
 use crate::{
     flows::registration::{Draft, Purpose},
     form::{Action, Choice, FlowName},
-    language::{names::given_name, say},
+    language::{
+        fold,
+        names::{given_name, is_full, surname},
+        say,
+    },
     playgroup::{Entry, Record},
-    understand::{Intent, Message, Verb},
+    understand::{Facts, Intent, Kind, Message, Verb, Wish, stated},
 };
 
 impl<'a> Turn<'a> {
@@ -78,10 +82,31 @@ impl<'a> Turn<'a> {
         let is_new = self.own_records().is_empty() && (goal != Intent::Change || message.names_registering());
         let is_open = match goal {
             Intent::Withdraw => self.amend_own(Verb::Withdraw, None, Some(message)),
-            _ if is_new || self.session.state.drafts.registration.is_some() => self.open(FlowName::Registration),
+            _ if is_new || self.names_a_sibling(message) || self.session.state.drafts.registration.is_some() => {
+                self.open(FlowName::Registration)
+            }
             _ => self.amend_own(Verb::Change, None, Some(message)),
         };
         is_open.then_some(FlowName::Registration)
+    }
+
+    /// Another given name with a child's surname, and nothing else, must not open that child's registration.
+    pub(in crate::engine) fn names_a_sibling(&mut self, message: &Message<'_>) -> bool {
+        if self.own_records().is_empty() {
+            return false;
+        }
+        let said = self.peek(FlowName::Registration, |flow| message.names(&flow.focus("")));
+        let is_about_others = said.names(&[Kind::Phone, Kind::Email, Kind::Street, Kind::Field])
+            || said.has_any(&[Wish::Wrong, Wish::Rather, Wish::Adult, Wish::OfWriter, Wish::OfEmergency]);
+        let records = self.own_records().into_iter().map(|entry| &entry.record).collect::<Vec<_>>();
+        let is_known = |name: &str| {
+            let people = records.iter().flat_map(|own| {
+                [&own.child.full_name, &own.parent_guardian.full_name, &own.emergency_contact.full_name]
+            });
+            people.into_iter().any(|known| fold(given_name(known)) == fold(given_name(name)))
+        };
+        let is_kin = |name: &str| records.iter().any(|own| fold(surname(&own.child.full_name)) == fold(surname(name)));
+        !is_about_others && stated!(said, Name).any(|(name, _)| is_full(name) && is_kin(name) && !is_known(name))
     }
 
     /// `/change` or `/withdraw`. A button may carry the message that asked for it, after the number.

@@ -11,7 +11,7 @@ use crate::{
         guide::{Interest, Sight},
         itinerary::{Dislike, Pace, PlannedStop, Wanted, When},
     },
-    understand::{Fact, Facts, Kind, Role, Said, Value, Wish, named, stated},
+    understand::{Fact, Facts, Kind, PlanDay, Role, Said, Value, Wish, named, stated},
 };
 
 const VERBS: [Wish; 5] = [Wish::Swap, Wish::Move, Wish::Drop, Wish::Change, Wish::Add];
@@ -36,14 +36,12 @@ fn belongs(run: &[Fact], part: &[Fact]) -> bool {
         || follows_frame)
 }
 
-fn dislikes(run: &[Fact]) -> impl Iterator<Item = Refinement> {
+fn dislikes(run: &[Fact]) -> impl Iterator<Item = Dislike> {
     let unwanted = named!(run, Interest).filter(|(_, fact)| fact.refused || run.has(Wish::Drop));
-    unwanted.map(|(interest, fact)| {
-        Refinement::Dislike(Dislike {
-            interest: *interest,
-            is_of_museums: fact.is(Role::Museums),
-            is_mild: fact.is(Role::Fewer),
-        })
+    unwanted.map(|(interest, fact)| Dislike {
+        interest: *interest,
+        is_of_museums: fact.is(Role::Museums),
+        is_mild: fact.is(Role::Fewer),
     })
 }
 
@@ -105,6 +103,12 @@ impl Itinerary<'_> {
                 {
                     fact.value = Value::Sight(vec![sight]);
                 }
+                // "the mosque, only not on Friday"
+                if fact.refused
+                    && let Some(other) = self.other_day(trip, said, &fact)
+                {
+                    (fact.value, fact.refused) = (Value::PlanDay(PlanDay::Nth(other as u32 + 1)), false);
+                }
                 facts.push(fact);
             }
             if let Some(day) = part.iter().rfind(|fact| matches!(fact.value.kind(), Kind::Day | Kind::PlanDay)) {
@@ -119,6 +123,32 @@ impl Itinerary<'_> {
             }
         }
         said.facts = facts;
+    }
+
+    /// A day for the sight of its sentence, in place of one that is refused: its own, or the nearest in that town.
+    fn other_day(&self, trip: &Trip, said: &Said, refused: &Fact) -> Option<usize> {
+        let day = *self.days_named(trip, [refused].into_iter()).first()?;
+        let is_chosen = |fact: &Fact| matches!(fact.value.kind(), Kind::Day | Kind::PlanDay) && !fact.refused;
+        let (names, _) =
+            stated!(said, Sight).find(|(_, fact)| fact.sentence == refused.sentence && !said.iter().any(is_chosen))?;
+        let now = trip.wishes.day_of(&names[0]).unwrap_or(day);
+        let stay = trip.spans(self.scene.atlas).into_iter().find(|span| span.contains(&now))?;
+        stay.filter(|other| *other != day).min_by_key(|other| other.abs_diff(now))
+    }
+
+    /// "No museums on Sunday" holds for that day alone.
+    fn dislikes_on(&self, trip: &Trip, run: &[Fact], days: &[usize], reading: &mut Reading) -> Vec<Refinement> {
+        if days.is_empty() {
+            return dislikes(run).map(Refinement::Dislike).collect();
+        } else if self.plan().is_none() && dislikes(run).next().is_some() {
+            reading.object(say!(self.scene.words, "dislike-needs-plan"));
+        }
+        let sights = self.guides(trip).flat_map(|guide| &guide.sights);
+        let planned = sights.filter(|sight| trip.wishes.day_of(&sight.name.en).is_some_and(|day| days.contains(&day)));
+        planned
+            .filter(|sight| dislikes(run).any(|dislike| dislike.covers(sight)))
+            .map(|sight| Refinement::Drop(sight.name.en.clone()))
+            .collect()
     }
 
     fn best_for(&self, trip: &Trip, interest: Interest, day: usize) -> Option<String> {
@@ -154,8 +184,8 @@ impl Itinerary<'_> {
     pub(super) fn hear_changes(&self, trip: &Trip, said: &Said, reading: &mut Reading) {
         let mut changes = Vec::new();
         for run in said.runs(belongs) {
-            changes.extend(dislikes(run));
             let days = self.plan_days(trip, run);
+            changes.extend(self.dislikes_on(trip, run, &days, reading));
             let manners = manners(run, &days);
             if manners.is_empty()
                 || (self.plan().is_none() && !manners.iter().any(|change| matches!(change, Refinement::Replace(_))))
@@ -193,6 +223,11 @@ impl Itinerary<'_> {
                 .min_by_key(|name| verb != Some(Wish::Add) && trip.wishes.day_of(name).is_none())?;
             Some(Stop { name: name.clone(), is_refused: fact.refused, is_own: false })
         };
+        // "Too many palaces" spares the best of them.
+        if let Some((names, _)) = named!(run, Sight).find(|(names, fact)| fact.is(Role::Fewer) && names.len() > 1) {
+            let planned = names.iter().filter(|name| trip.wishes.day_of(name).is_some());
+            return planned.skip(1).map(|name| Stop { name: name.clone(), is_refused: true, is_own: false }).collect();
+        }
         named!(run, Sight).filter_map(likeliest).collect()
     }
 
@@ -230,6 +265,7 @@ impl Itinerary<'_> {
             // One word with a capital may be any German noun.
             let is_name = matches!(fact.value.kind(), Kind::Named | Kind::OwnStop)
                 && (fact.quote.contains(' ') || wanted.day.is_some() || wanted.when.is_some() || self.plan().is_none());
+            let is_name = is_name || (run.has(Wish::Add) && wanted.day.is_some() && wanted.when.is_some());
             if let Some(guide) = (!is_unwanted).then(elsewhere).flatten() {
                 reading.object(say!(words, "sight-elsewhere", name = fact.quote, town = words.fact(&guide.name)));
             } else if is_name && !is_unwanted && !run.has(Wish::Swap) {

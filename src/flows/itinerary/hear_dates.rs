@@ -147,11 +147,6 @@ impl Itinerary<'_> {
             Day::Later(days) => Some(((trip.month? - 1).cast_signed() + days / 30).rem_euclid(12).cast_unsigned() + 1),
             day => Some(day.single(today)?.month()),
         });
-        // "over Easter, from Friday to Monday": the range says it exactly.
-        if matches!(&days[..], [(_, rough), (_, first), (_, last), ..] if rough.part != first.part && first.part == last.part)
-        {
-            days.remove(0);
-        }
         let start = match days[..] {
             [] => None,
             [(Day::Later(_), _)] if trip.start.is_none() => None,

@@ -10,7 +10,7 @@ use crate::{
     message::Rich,
     travel::{
         Trip,
-        guide::Interest,
+        guide::{Guide, Interest},
         itinerary::{Dislike, Hours, Pace, Wanted, When},
     },
 };
@@ -73,7 +73,16 @@ impl Itinerary<'_> {
     fn wanted(&self, wanted: &Wanted) -> String {
         let day = wanted.day.map(|day| say!(self.scene.words, "map-day", number = day + 1).plain());
         let own = wanted.is_own.then(|| self.scene.words.plain("own-stop"));
-        let details = [own, day, wanted.when.map(time_of)].into_iter().flatten().join(", ");
+        let trip_of = |guide: &Guide| {
+            let district = &guide.sight(&wanted.name)?.district;
+            guide
+                .day_trip_of(district)
+                .and(guide.districts.get(district))
+                .map(|name| self.scene.words.fact(name).to_owned())
+        };
+        let outing =
+            self.guides(self.trip()).find_map(trip_of).filter(|name| !self.sight_name(&wanted.name).contains(name));
+        let details = [own, outing, day, wanted.when.map(time_of)].into_iter().flatten().join(", ");
         if details.is_empty() {
             self.sight_name(&wanted.name)
         } else {

@@ -238,6 +238,10 @@ impl Registration<'_> {
         if let Some(((number, _), (street, _))) = stated!(facts, HouseNumber).next().zip(old) {
             reading.propose(Edit::Street(Some(format!("{street} {number}"))));
         }
+        // Of two addresses, half of each would be none.
+        if stated!(facts, Street).map(|(street, _)| street).unique().count() > 1 {
+            return;
+        }
         if let Some((code, _)) = stated!(facts, PostalCode).min_by_key(|(code, _)| code.len() != 4) {
             reading.propose(Edit::PostalCode(Some(code.clone())));
         }

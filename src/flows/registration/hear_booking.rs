@@ -29,7 +29,19 @@ impl Registration<'_> {
                     || said.intent == Intent::Change
             }
         };
-        let preference = self.preference(facts, is_expected);
+        // "The forest would be nice. Rather indoors, though."
+        let rather = facts.find(Wish::Rather).filter(|rather| {
+            stated!(facts, Group).any(|(_, group)| group.part == rather.part && rather.precedes(group))
+        });
+        let last_word = rather.map_or(0, |rather| facts.partition_point(|fact| fact.sentence < rather.sentence));
+        let is_overruled = |at: usize, fact: &Fact| at < last_word && !fact.refused && fact.value.kind() == Kind::Group;
+        let facts = facts
+            .iter()
+            .enumerate()
+            .filter(|(at, fact)| !is_overruled(*at, fact))
+            .map(|(_, fact)| fact.clone())
+            .collect_vec();
+        let preference = self.preference(&facts, is_expected);
         if preference.is_empty() || !is_meant {
             return;
         }
@@ -68,7 +80,7 @@ impl Registration<'_> {
         let all = self.playgroup.groups.iter().map(|group| group.key.clone());
         if is_on_topic
             && (facts.has(Wish::BothGroups)
-                || (facts.has(Wish::Both) && self.draft.groups.is_empty() && days.len() != 2))
+                || (facts.has(Wish::Both) && self.draft.groups.is_empty() && groups.is_empty() && days.len() != 2))
         {
             preference.groups = all.collect();
         } else if is_on_topic && facts.has(Wish::Both) && self.draft.groups.len() > 1 {

@@ -7,7 +7,7 @@ use super::{Edit, Registration, slot};
 use crate::{
     form::{Choice, Problem, Proposal, Reading},
     language::say,
-    understand::{Day, Fact, Facts, Role, Value, Wish, Written, stated},
+    understand::{Day, Fact, Facts, Kind, Role, Value, Wish, Written, stated},
 };
 
 fn is_start(fact: &Fact) -> bool {
@@ -30,9 +30,23 @@ impl Registration<'_> {
             }
             _ => None,
         };
+        // "from May at Bergstrasse 6" is about the address.
+        let is_of_address = |fact: &Fact| {
+            !asked.is_empty()
+                && facts.iter().any(|other| {
+                    other.sentence == fact.sentence && fact.precedes(other) && other.value.kind() == Kind::Street
+                })
+        };
+        // "after Easter", "next Monday"
+        if let Some(day) = stated!(facts, Day).find_map(|(day, fact)| match day {
+            Day::Fixed(day) if is_start(fact) && *day > today && !is_of_address(fact) => Some(*day),
+            _ => None,
+        }) {
+            reading.object(self.offer_value(slot::START, &self.words.date(day), Edit::Start(Some(day))));
+        }
         let days = facts
             .iter()
-            .filter(|fact| !fact.refused)
+            .filter(|fact| !fact.refused && !is_of_address(fact))
             .sorted_by_key(|fact| matches!(fact.value, Value::Wish(_)))
             .filter_map(day_of);
         if let Some(start) = days.into_iter().find(|day| day.year() >= today.year() || asked == slot::CONFIRM)

@@ -144,6 +144,10 @@ impl Registration<'_> {
                 && !matches!(asked, slot::CONFIRM | "")
             {
                 reading.object(self.offer_value(person.slot(), &name, person.named(name.clone())));
+            } else if let Some(child) =
+                self.draft.child.as_ref().filter(|child| is_full(child) && !is_full(&name) && facts.has(Wish::Same))
+            {
+                reading.propose(person.named(format!("{name} {}", names::surname(child))));
             } else if let Some(problem) = self.clash_with_surname(person, &name) {
                 reading.object(problem);
             } else if !is_full(&name)
@@ -285,7 +289,12 @@ impl Registration<'_> {
         if !is_full(name) {
             // "nicht Keller, sondern Kehler". Two lone words that answer may be "Keller, Mia", and are offered as typed.
             let refused = Person::ALL.into_iter().find(|person| self.refused_part(facts, *person).is_some());
-            return refused.or(asked.filter(|asked| {
+            // "Matteo, with two t"
+            let is_respelt = |person: &Person| {
+                let mut words = self.name_of(*person).into_iter().flat_map(str::split_whitespace);
+                facts.has(Wish::Wrong) && words.any(|word| strsim::osa_distance(&fold(word), &fold(name)) == 1)
+            };
+            return refused.or(Person::ALL.into_iter().find(is_respelt)).or(asked.filter(|asked| {
                 roll.is_open(*asked) && roll.owners.last().is_some_and(|(last, _)| facts[*last].distance_to(fact) == 2)
             }));
         }
@@ -303,7 +312,8 @@ impl Registration<'_> {
             _ if opens.is_some()
                 && is_first
                 && self.original().is_none()
-                && facts.iter().any(|other| other.is_wish(Wish::Register) && other.sentence == fact.sentence) =>
+                && (self.family().next().is_some()
+                    || facts.iter().any(|other| other.is_wish(Wish::Register) && other.sentence == fact.sentence)) =>
             {
                 opens
             }
@@ -336,6 +346,11 @@ impl Registration<'_> {
             {
                 Some(format!("{first} {name}"))
             }
+            // "Giulia und Marco Rossi"
+            Some(first) if is_full(name) && !is_full(&first) && fact.is(Role::Second) => {
+                let first = format!("{first} {}", names::surname(name));
+                return self.propose_one(reading, person.setter(), [first, name.clone()].into_iter());
+            }
             Some(first) if is_full(name) && is_full(&first) => {
                 return self.propose_one(reading, person.setter(), [first, name.clone()].into_iter());
             }
@@ -367,6 +382,9 @@ impl Registration<'_> {
         let (first, is_surname) = (given_name(known), part_of_name(fact) == Some(Role::Surname));
         let has_first = fold(given_name(&name)) == fold(first);
         if !is_full(known) {
+            if fold(names::surname(known)) == fold(&name) && known.contains(' ') {
+                return Some(known.to_owned());
+            }
             let completes = !has_first
                 && !(part_of_name(fact) == Some(Role::Given))
                 && (is_surname || !is_full(&name))

@@ -11,7 +11,7 @@ use crate::{
         search::{Offered, Options, Price, Timing},
         trip::Party,
     },
-    understand::{Fact, Facts, Role, Said, Wish, named, stated},
+    understand::{Fact, Facts, Kind, Role, Said, Wish, named, stated},
 };
 
 const CLASSES: [Wish; 4] = [Wish::Economy, Wish::PremiumEconomy, Wish::BusinessClass, Wish::FirstClass];
@@ -21,7 +21,10 @@ const USUAL_SHIFT: u32 = 180;
 /// The time for the way there, or for the way back.
 fn timing(said: &Said, is_back: bool) -> Option<Timing> {
     let is_of_way = |fact: &Fact| {
-        let follows_return = said.iter().any(|day| day.part == fact.part && day.is(Role::Back) && day.precedes(fact));
+        let follows_return = said
+            .iter()
+            .rfind(|day| day.value.kind() == Kind::Day && day.precedes(fact))
+            .is_some_and(|day| day.is(Role::Back) && day.sentence == fact.sentence);
         (fact.is(Role::Back) || follows_return) == is_back
     };
     let time = stated!(said, Time).find(|(_, fact)| is_of_way(fact)).map(|(time, fact)| {

@@ -56,7 +56,7 @@ impl Research<'_> {
                 } else {
                     self.destination().is_some() && asked != slot::ORIGIN
                 };
-                (!is_played || (role(fact) == Some(Role::To) && known == [None]))
+                (!is_played || is_route || (role(fact) == Some(Role::To) && known == [None]))
                     && !(is_filled && similar.is_empty() && !is_route)
             }
             _ => true,
@@ -114,8 +114,16 @@ impl Research<'_> {
             return false;
         }
         let capabilities = if wanted.is_empty() { &self.draft.capabilities[..] } else { wanted };
-        let has_stops =
-            self.scene.reach.has_timetable && capabilities.iter().all_equal_value() == Ok(&Capability::Trains);
+        // Between two names of which one is no town's, only the timetable can help.
+        let is_between_stops = capabilities.is_empty()
+            && origin
+                .zip(destination)
+                .is_some_and(|ends| <[_; 2]>::from(ends).into_iter().any(|end| stop_name(end, false).is_some()));
+        let is_by_train = is_between_stops || capabilities.iter().all_equal_value() == Ok(&Capability::Trains);
+        let has_stops = self.scene.reach.has_timetable && is_by_train;
+        if has_stops && is_between_stops {
+            reading.propose(Edit::Capabilities(vec![Capability::Trains]));
+        }
         let is_local = [origin, destination].into_iter().flatten().any(|end| stop_name(end, false).is_some())
             || self.draft.from.is_some()
             || self.draft.to_stop.is_some();

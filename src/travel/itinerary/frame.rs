@@ -78,6 +78,12 @@ fn own_hours(trip: &Trip, ground: &Ground, day: usize, notes: &mut Vec<Note>) ->
     let (mut from, mut until) =
         (9 * 60 + 60 * u32::from(is_slow) - 60 * u32::from(is_early), if is_gentle { 21 * 60 } else { 23 * 60 });
     for wanted in wishes.wanted.iter().filter(|wanted| wanted.day.or(wishes.day_of(&wanted.name)) == Some(day)) {
+        // A market that is over by mid-morning is worth getting up for.
+        if let Some(sight) = ground.guide.sights.iter().find(|sight| sight.name.en == wanted.name)
+            && let Some((_, closes)) = sight.hours.as_ref().and_then(|hours| hours.0.last())
+        {
+            from = from.min(closes.saturating_sub(sight.minutes + 30));
+        }
         if let Some(When::At(time)) = wanted.when {
             (from, until) = (from.min(time.saturating_sub(30)), until.max((time + 180).min(1439)));
         }

@@ -141,6 +141,8 @@ impl<'a> Timing<'a> {
                 from(16 * 60),
                 by_day,
             ]
+        } else if sight.interests.contains(&Interest::Beach) && !sight.evening {
+            vec![by_day.intersect(&from(10 * 60 + 30)), by_day]
         } else if sight.evening {
             vec![from(if is_early_night { EVENING } else { 18 * 60 }), from(16 * 60), by_day]
         } else {

@@ -71,13 +71,15 @@ impl Query {
         let name =
             |town: &Place| if town.airports.len() == 1 { town.airports[0].clone() } else { town.name.en.clone() };
         let (options, origin) = (&self.options, self.return_from.as_ref().map(|town| format!("from {} ", name(town))));
+        let infants = options.ages().iter().filter(|age| **age < 2).count() as u32;
         let wishes = [
             Some(
                 self.back
                     .map_or("one way".to_owned(), |back| format!("returning {}{back}", origin.unwrap_or_default())),
             ),
             options.adults().map(|adults| format!("for {adults} adults")),
-            (options.children > 0).then(|| format!("and {} children", options.children)),
+            (options.children > infants).then(|| format!("and {} children", options.children - infants)),
+            (infants > 0).then(|| format!("and {infants} infants")),
             self.cabin().map(|cabin| format!("{cabin} class")),
             options.direct.then(|| "nonstop".to_owned()),
         ];

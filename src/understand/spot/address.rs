@@ -81,7 +81,8 @@ fn addition_at(u: &Utterance<'_>, i: usize) -> Option<usize> {
     let level = u.ordinal(i).or(u.number(i)).filter(|(level, _)| *level < 100).map(|(_, end)| u.skip_sign(".", end));
     // The 10 of "Seeweg 10 Flat 3" is no floor.
     let floor = level.filter(|at| flat(*at).is_none()).and_then(|at| u.at(Cue::Floor, at));
-    Some(u.skip(Cue::Side, floor.map(|hit| hit.span.end).or(flat(i))?))
+    let lettered = |end: usize| end + usize::from(u.is(end, |t| t.glued && t.is_word && t.folded.len() == 1));
+    Some(u.skip(Cue::Side, floor.map(|hit| hit.span.end).or(flat(i).map(lettered))?))
 }
 
 /// The end of a street with what belongs to it: a second house number, a floor, a c/o line.

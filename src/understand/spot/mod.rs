@@ -208,8 +208,11 @@ impl<'a> Spotter<'a> {
             u.has_any(&[Cue::TravelWord, Cue::Capability, Cue::Itinerary, Cue::Unit, Cue::PlanTrip]);
         let is_about_playgroup = u.has_any(&[Cue::Register, Cue::Playgroup]) && !u.has(Cue::Capability);
         let places = if (may_travel || sounds_like_travel) && !is_about_playgroup { self.places(u) } else { &[] };
+        // Local stops are in no list, so they show only by the question or by coming in pairs.
+        let is_route = u.hits(Cue::Capability).any(|hit| hit.value == "trains") || places::is_pair(u, places);
         let is_sure = |place: &&Mention| {
-            !place.latent && !matches!(&place.value, Value::Place(Found::Unknown(_, similar)) if similar.is_empty())
+            let is_strange = matches!(&place.value, Value::Place(Found::Unknown(_, similar)) if similar.is_empty());
+            !place.latent && (!is_strange || is_route)
         };
         let found = self.closed(u).into_iter().chain(places.iter().filter(is_sure).cloned());
         found.sorted_by_key(|mention| mention.span.start).collect()
@@ -222,7 +225,10 @@ impl<'a> Spotter<'a> {
         let is_possible = |mention: &&Mention| !mention.latent || focus.expects(mention.kind());
         let mut chosen =
             ranked(u, self.candidates.iter().chain(places).chain(&particular).filter(is_possible), focus.kinds);
-        let hard = |chosen: &[Mention]| covering(u, chosen.iter().filter(|mention| !mention.is_soft()));
+        let is_strange = |mention: &Mention| matches!(mention.value, Value::Place(Found::Unknown(..)));
+        let hard = |chosen: &[Mention]| {
+            covering(u, chosen.iter().filter(|mention| !mention.is_soft() && !is_strange(mention)))
+        };
         if focus.wants(Kind::Street) {
             let mut found = address::find(u, &hard(&chosen), focus);
             found.retain(|mention| focus.wants(mention.kind()));
@@ -308,11 +314,18 @@ fn named(u: &Utterance<'_>, cut: &Cut, chosen: &[Mention], focus: &Focus) -> Vec
         (is_name || u.is(end, |t| t.is_number && t.folded.len() == 3))
             && !chosen.iter().any(|next| next.span.start == end && !next.latent)
     };
+    // "Musée Moderne de Paris"
+    let ends_name = |start: usize| {
+        let before = start.wrapping_sub(2);
+        u.before(Cue::NameJoint, start).is_some()
+            && u.before(Cue::PlaceLead, start).is_none()
+            && u.is(before, |t| t.capitalised)
+    };
     let is_fixed = |mention: &&Mention| match &mention.value {
         Value::Errand(_) | Value::Interest(_) | Value::Place(Found::Unknown(..)) => false,
         // "Hamilton tickets"
         Value::Place(Found::Namesakes(_)) if u.within(Cue::Ticket, mention.span.end) => false,
-        Value::Place(_) => !goes_on(mention.span.end),
+        Value::Place(_) => !goes_on(mention.span.end) && !ends_name(mention.span.start),
         _ => true,
     };
     let found = things::named(u, cut, &covering(u, chosen.iter().filter(is_fixed)));

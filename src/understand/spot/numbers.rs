@@ -167,19 +167,33 @@ pub(super) fn parties(u: &Utterance<'_>) -> Vec<Mention> {
     });
     // "me and my two kids": the others are counted by themselves.
     let counted: Vec<Mention> = counted.collect();
-    let writers = counted.iter().filter_map(|others| {
-        let and = u.before(Cue::Conjunction, u.skip_back(Cue::Possessive, others.span.start))?;
-        let writer = u.before(Cue::Writer, and.span.start)?;
-        Some(Mention::new(Value::Party(Party::Adults(1)), writer.span.clone()))
-    });
     // "a 7-year-old", "einen Vierjährigen"
     let aged = u.hits(Cue::YearsOld).filter_map(|hit| {
         let at = hit.span.start.checked_sub(1)?;
         let (age, _) = u.number(at).filter(|(age, end)| *end == hit.span.start && *age < 18)?;
-        Some(Mention::new(Value::Party(Party::Aged(age)), at..hit.span.end))
+        let end = u.at(Cue::Relation, hit.span.end).map_or(hit.span.end, |child| child.span.end);
+        Some(Mention::new(Value::Party(Party::Aged(age)), at..end))
     });
-    let others: Vec<Mention> = writers.chain(named).chain(pairs).chain(aged).collect();
-    counted.into_iter().chain(others).collect()
+    let aged: Vec<Mention> = aged.collect();
+    let writers = counted.iter().chain(&aged).filter_map(|others| {
+        let and = u.before(Cue::Conjunction, u.skip_back(Cue::Possessive, others.span.start))?;
+        let writer = u.before(Cue::Writer, and.span.start)?;
+        Some(Mention::new(Value::Party(Party::Adults(1)), writer.span.clone()))
+    });
+    // "our kids (4 and 8)"
+    let bracketed = u.hits(Cue::Minors).filter(|hit| u.word(hit.span.end) == "(").flat_map(|hit| {
+        let inside = (hit.span.end + 1..u.len()).take(12).take_while(|i| u.word(*i) != ")");
+        inside.filter_map(|i| {
+            Some(Mention::new(Value::Party(Party::Aged(u.digits(i).filter(|age| *age < 18)?)), i..i + 1))
+        })
+    });
+    // "with my mum"
+    let accompanied = u.hits(Cue::WithMy).filter(|_| counted.is_empty() && !u.has(Cue::Party)).filter_map(|with| {
+        let adult = u.at(Cue::Relation, with.span.end).filter(|hit| hit.value == "adult")?;
+        Some(Mention::new(Value::Party(Party::Adults(2)), with.span.start..adult.span.end))
+    });
+    let others: Vec<Mention> = writers.chain(named).chain(pairs).chain(bracketed).chain(accompanied).collect();
+    counted.into_iter().chain(others).chain(aged).collect()
 }
 
 /// "the second one", "the 3rd hotel", "den ersten". With "on" or a month it is a date.

@@ -46,12 +46,23 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, atlas: &Atlas) -> Vec<Men
     found
 }
 
+/// "from moosach to freimann", with next to nothing else.
+pub(super) fn is_pair(u: &Utterance<'_>, places: &[Mention]) -> bool {
+    let [first, second] = places else { return false };
+    let is_other = |i: &usize| !first.span.contains(i) && !second.span.contains(i) && !u.tokens[*i].is_sign();
+    let is_lead =
+        |i: &usize| u.is_function_word(*i) || u.within_any(&[Cue::PlaceLead, Cue::TravelWord, Cue::Polite], *i);
+    places.iter().any(|place| lead_of(u, place.span.start) == Some("to"))
+        && u.all().filter(is_other).all(|i| is_lead(&i))
+}
+
 /// At an end of a route, a name may go on: "garching forschungszentrum", "Bern Bundesplatz", "winterstrasse 12". A town
 /// stays the town, with the whole as another reading.
 fn as_stop(u: &Utterance<'_>, covered: &Cover, mut mention: Mention) -> Mention {
     let (start, is_strange) = (mention.span.start, matches!(mention.value, Value::Place(Found::Unknown(..))));
-    let is_led =
-        matches!(lead_of(u, start), Some("from" | "to")) || u.has_in(Cue::Between, start.saturating_sub(5)..start);
+    let is_led = matches!(lead_of(u, start), Some("from" | "to"))
+        || u.has(Cue::Soonest)
+        || u.has_in(Cue::Between, start.saturating_sub(5)..start);
     let goes_on = |i: &usize| {
         let is_number = u.is(*i, |t| t.is_number && t.folded.len() <= 3) && u.within(Cue::Street, i - 1);
         let is_word =
@@ -154,7 +165,12 @@ fn unknown_at(u: &Utterance<'_>, covered: &Cover, i: usize, bare: bool) -> Optio
     let is_between = u.has(Cue::Capability)
         && u.hits_in(Cue::Between, i.saturating_sub(5)..i)
             .any(|hit| hit.span.end == i || u.before(Cue::Conjunction, i).is_some());
-    let lead = lead_of(u, i).or(is_between.then_some("to"));
+    // "harthaus to hackerbrücke"
+    let opens_route = i == 0
+        && u.word_count() <= 5
+        && u.hits_in(Cue::PlaceLead, 1..3).any(|hit| hit.value == "to")
+        && !u.has_capitals;
+    let lead = lead_of(u, i).or(is_between.then_some("to")).or(opens_route.then_some("from"));
     let strange = |j: usize| {
         u.is(j, |t| t.is_word && t.folded.len() > 2)
             && !covered.has(j)
@@ -178,6 +194,8 @@ fn unknown_at(u: &Utterance<'_>, covered: &Cover, i: usize, bare: bool) -> Optio
     let is_of_route = u.before(Cue::JourneyLead, i).is_some()
         || is_between
         || (matches!(lead, Some("from" | "to")) && u.hits(Cue::Capability).any(|hit| hit.value == "trains"))
+        || (lead == Some("in") && u.has(Cue::Soonest))
+        || (lead == Some("to") && u.word_count() <= 5 && !u.is_common(0) && i + 2 >= u.word_count())
         || (lead == Some("from") && u.hits_in(Cue::PlaceLead, i..u.len()).any(|hit| hit.value == "to"))
         || (lead == Some("to") && u.hits_in(Cue::PlaceLead, 0..i).any(|hit| hit.value == "from") && i + 3 >= u.len());
     let meant = u.tokens[i].capitalised

@@ -42,12 +42,13 @@ pub(super) fn named(u: &Utterance<'_>, cut: &Cut, covered: &Cover) -> Vec<Mentio
     let is_listed = |i: usize| {
         u.is_listed_besides(&[Cue::AlsoAName, Cue::Street, Cue::StreetKind, Cue::StreetOpener, Cue::Topic], i)
     };
+    let is_elided = |i: usize| {
+        u.raw(i..i + 1).split_once(['\'', '’']).is_some_and(|(_, rest)| rest.starts_with(char::is_uppercase))
+    };
     // "Musée d'Art Moderne de Paris", "Tower of London"
     let joins = |i: usize| {
-        let is_elided =
-            u.raw(i..i + 1).split_once(['\'', '’']).is_some_and(|(_, rest)| rest.starts_with(char::is_uppercase));
         let is_numbered = u.is(i, |t| t.is_number && t.folded.len() == 3) && !covered.has(i);
-        is_elided || is_numbered || u.tokens[i].hyphenated || (u.within(Cue::NameJoint, i) && is_capital(i + 1))
+        is_elided(i) || is_numbered || u.tokens[i].hyphenated || (u.within(Cue::NameJoint, i) && is_capital(i + 1))
     };
     let mut found = Vec::new();
     for part in cut.parts.iter().map(|part| &part.span) {
@@ -57,7 +58,9 @@ pub(super) fn named(u: &Utterance<'_>, cut: &Cut, covered: &Cover) -> Vec<Mentio
             !u.is_common(i) || (u.language == Language::English && i > part.start && stands_alone)
         };
         let Some(core) = part.clone().find(|&i| is_capital(i) && !is_listed(i) && is_marked(i)) else { continue };
-        let before = (part.start..core).rev().take_while(|i| is_capital(*i) && (*i > 0 || u.within(Cue::Errand, *i)));
+        let before = (part.start..core)
+            .rev()
+            .take_while(|i| is_elided(*i) || (is_capital(*i) && (*i > 0 || u.within(Cue::Errand, *i))));
         let span = before.last().unwrap_or(core)
             ..(core + 1..part.end).find(|&i| !is_capital(i) && !joins(i)).unwrap_or(part.end);
         found.push(Mention::new(Value::Named(u.raw(span.clone()).to_owned()), span));

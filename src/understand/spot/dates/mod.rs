@@ -116,6 +116,14 @@ pub(super) fn days(u: &Utterance<'_>, today: NaiveDate) -> Vec<Mention> {
         add_with_range(u, Found { day: if is_bent { Day::Unclear } else { day }, span: i..end }, &mut found, today);
         i = found.last().map_or(end, |last| last.span.end);
     }
+    // "over Easter, from Friday to Monday": the range says it exactly.
+    if let [rough, first, last, ..] = &found[..]
+        && u.within(Cue::Holiday, rough.span.start)
+        && u.at(Cue::Range, rough.span.end).is_none()
+        && u.at(Cue::Range, first.span.end).is_some_and(|to| to.span.end == last.span.start)
+    {
+        found.remove(0);
+    }
     found.into_iter().map(|Found { day, span }| Mention::new(Value::Day(day), span)).collect()
 }
 
