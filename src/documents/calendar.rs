@@ -10,6 +10,8 @@ use crate::travel::Point;
 
 /// Of the entries that have left a plan, so many are still called off.
 const MOST_CANCELLED: usize = 200;
+/// In bytes, by RFC 5545.
+const LONGEST_LINE: usize = 75;
 
 pub struct Appointment {
     /// It stays the same when the appointment moves, and no other of the plan has it.
@@ -65,6 +67,38 @@ impl Series {
             appointments.into_iter().map(|appointment| (appointment.key, appointment.title, appointment.start)),
         );
         self.files += 1;
-        calendar.to_string()
+        refolded(&calendar.to_string())
+    }
+}
+
+/// The library lets a line with a letter of several bytes grow past the limit.
+fn refolded(file: &str) -> String {
+    let (mut folded, mut length) = (String::new(), 0);
+    for letter in file.replace("\r\n ", "").chars() {
+        if matches!(letter, '\r' | '\n') {
+            length = 0;
+        } else if length + letter.len_utf8() > LONGEST_LINE {
+            folded.push_str("\r\n ");
+            length = 1 + letter.len_utf8();
+        } else {
+            length += letter.len_utf8();
+        }
+        folded.push(letter);
+    }
+    folded
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_keep_to_their_length_and_lose_no_letter() {
+        for lead in 0..4 {
+            let line = format!("SUMMARY:{}{}\r\n", "x".repeat(lead), "Süleymaniye 東京 ".repeat(20));
+            let folded = refolded(&line);
+            assert!(folded.lines().all(|line| line.len() <= LONGEST_LINE));
+            assert_eq!(folded.replace("\r\n ", ""), line);
+        }
     }
 }

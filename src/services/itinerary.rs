@@ -106,6 +106,12 @@ impl Services {
                 ground.guide.sights.push(stop);
             }
         }
+        // A concert or a match keeps neither to a tour's length nor to its hours.
+        for sight in &mut ground.guide.sights {
+            if let Some(minutes) = trip.wishes.wanted(&sight.name.en).and_then(Wanted::minutes) {
+                (sight.minutes, sight.hours, sight.closed) = (minutes, None, Vec::new());
+            }
+        }
         if let Some(base) = &stay.base {
             ground.base = Some(self.placed(base, &ground.guide).await);
         }

@@ -255,6 +255,20 @@ impl<'a> Judge<'a> {
                 *ruling = Ruling { verdict, ground: Ground::Elsewhere, ..*ruling };
             }
         }
+        // Without its day, "Sunday is too full" would be about all of them.
+        let is_open_day =
+            |(mention, ruling): &(&Mention, &Ruling)| mention.kind() == Kind::Day && ruling.verdict == Verdict::Offered;
+        let open =
+            mentions.iter().zip(&rulings).filter(is_open_day).map(|(day, _)| cut.part_of[day.span.start]).collect_vec();
+        for (mention, ruling) in mentions.iter().zip(&mut rulings) {
+            let is_of_day = matches!(
+                mention.value,
+                Value::Wish(Wish::Relaxed | Wish::Packed | Wish::Rain | Wish::Busy | Wish::DayBegins | Wish::DayEnds)
+            );
+            if is_of_day && ruling.verdict == Verdict::Taken && open.contains(&cut.part_of[mention.span.start]) {
+                ruling.verdict = Verdict::Offered;
+            }
+        }
         // Half of a choice of days would be another choice.
         let is_chosen = |mention: &Mention| {
             matches!(
@@ -440,10 +454,13 @@ impl<'a> Judge<'a> {
         let (likeliest, sureness) = odds.0[0];
         let is_denied = self.has_loose(Cue::Negation, own.clone()) || self.has_loose(Cue::RulesOut, own);
         let stance = match likeliest {
+            // With a loose "not", it is as easily the one sight that is unwanted.
+            Stance::Stated if mention.kind() == Kind::Sight && is_denied && self.focus.takes_wishes => None,
             _ if belief >= needed => Some(Stance::Stated),
             _ if is_remark && !is_denied && belief < 0.6 => Some(Stance::Reported),
             Stance::Stated => None,
             _ if (belief >= PLAUSIBLE && sureness < 0.6) || (is_choice && is_clean && !is_suspect) => None,
+            Stance::Refused if mention.kind() == Kind::Place && !is_denied && belief >= PLAUSIBLE => None,
             // It would take away a day that is booked, so a mere remark will not do.
             Stance::Refused if sureness < 0.5 || (is_choice && !is_denied) => Some(Stance::Reported),
             other => Some(other),
@@ -484,6 +501,12 @@ impl<'a> Judge<'a> {
             && !u.all().all(|i| {
                 mention.span.contains(&i) || u.tokens[i].is_sign() || u.within_any(&[Cue::TownLead, Cue::Polite], i)
             });
+        // "Spiel Lieder ab" has the capitals of a sentence, not of a name.
+        let is_miscased = kind == Kind::Name
+            && mention.roles.is_empty()
+            && u.tokens[mention.span.start].capitalised
+            && !u.tokens[mention.span.end - 1].capitalised
+            && part.span.clone().any(|i| u.tokens[i].is_word && !mention.span.contains(&i) && !sheet.bound.has(i));
         let tolerated = match kind {
             _ if opens_answer => usize::MAX,
             Kind::Name if beside(Wish::Register) => usize::MAX,
@@ -514,8 +537,8 @@ impl<'a> Judge<'a> {
         let stance = if is_hedged {
             Some(Stance::Hedged)
         } else {
-            (!is_denied && !may_be_longer && !has_stray_number && !is_loose_town && foreign <= tolerated)
-                .then_some(Stance::Stated)
+            let is_doubtful = is_denied || may_be_longer || has_stray_number || is_loose_town || is_miscased;
+            (!is_doubtful && foreign <= tolerated).then_some(Stance::Stated)
         };
         (stance, Ground::Words(foreign))
     }

@@ -45,12 +45,22 @@ fn dislikes(run: &[Fact]) -> impl Iterator<Item = Dislike> {
     })
 }
 
+/// The second time of "from 15:30 to 17:30".
+fn end_in(run: &[Fact]) -> Option<u32> {
+    let ((from, _), (to, _)) =
+        stated!(run, Time).collect_tuple().filter(|_| !run.has_any(&[Wish::Move, Wish::Change]))?;
+    Some(to.not_before(from.not_before(8 * 60) + 1).min(1439))
+}
+
 fn time_in(run: &[Fact]) -> Option<When> {
     let part =
         stated!(run, DayPart).next().map(|(part, _)| (part.from, part.until.map_or(21 * 60 + 30, |until| until - 60)));
-    let Some((time, fact)) = stated!(run, Time).last() else { return part.map(|(from, to)| When::Between(from, to)) };
+    let Some((time, fact)) = stated!(run, Time).next().filter(|_| end_in(run).is_some()).or(stated!(run, Time).last())
+    else {
+        return part.map(|(from, to)| When::Between(from, to));
+    };
     let at = time.not_before(part.map_or(8 * 60, |(from, _)| from.min(12 * 60)));
-    Some(match fact.role_among(&[Role::Before, Role::After]) {
+    Some(match fact.role_among(&[Role::Before, Role::After]).filter(|_| end_in(run).is_none()) {
         Some(Role::Before) => When::Between(8 * 60, at.max(8 * 60)),
         Some(_) => When::Between(at, at.max(21 * 60 + 30)),
         None => When::At(at),
@@ -169,7 +179,7 @@ impl Itinerary<'_> {
         let moved = |from: (u32, u32), to: (u32, u32)| {
             let when = Some(When::Between(to.0, to.1));
             during(from).map(move |stop| {
-                Refinement::Want(Wanted { name: stop.name.en.clone(), day: Some(day), when, is_own: false })
+                Refinement::Want(Wanted { name: stop.name.en.clone(), day: Some(day), when, ..Wanted::default() })
             })
         };
         match (verb, &parts[..]) {
@@ -312,7 +322,7 @@ impl Itinerary<'_> {
         let adds = run.refuses(Wish::Drop) || run.has_any(&[Wish::Ticket, Wish::Excursion]);
         let verb = VERBS.into_iter().find(|verb| run.has(*verb)).or(adds.then_some(Wish::Add));
         let (mut stops, day_of) = (self.known_stops(trip, run, verb), |name: &str| trip.wishes.day_of(name));
-        let wanted = Wanted { day: days.last().copied(), when: time_in(run), ..Wanted::default() };
+        let wanted = Wanted { day: days.last().copied(), when: time_in(run), until: end_in(run), ..Wanted::default() };
         if let (Some(verb), [], [day]) = (verb, &stops[..], days)
             && let Some(changes) = self.by_position(run, verb, *day)
         {
@@ -355,7 +365,7 @@ impl Itinerary<'_> {
                     None | Some(Wish::Add) if is_refused && !run.refuses(Wish::Drop) => Some(Drop(name)),
                     // A name alone asks about the sight.
                     None if is_only_named && (said.is_bare || day_of(&name).is_some()) => None,
-                    _ => Some(Want(Wanted { name, is_own, when, day: wanted.day })),
+                    _ => Some(Want(Wanted { name, is_own, when, ..wanted.clone() })),
                 };
                 stops.into_iter().filter_map(change).collect()
             }

@@ -61,13 +61,13 @@ impl Itinerary<'_> {
     fn with_near_namesakes(&self, said: &Said) -> Said {
         let named = said.iter().filter_map(|fact| town_of(&fact.value));
         let others = self.trip().stays.iter().map(|stay| &stay.town).chain(named).take(16).collect_vec();
-        let is_near = |town: &&Place| others.iter().any(|other| other.at.km_to(town.at) < SAME_TRIP_KM);
+        let is_near = |town: &Place| others.iter().any(|other| other.at.km_to(town.at) < SAME_TRIP_KM);
         let mut read = said.clone();
         for fact in &mut read.facts {
-            if let Value::Place(Found::Namesakes(towns)) = &fact.value
-                && let Ok(town) = towns.iter().filter(is_near).exactly_one()
+            if matches!(fact.value, Value::Place(Found::Namesakes(_)))
+                && let Ok(town) = gazetteer::towns(&fact.quote).into_iter().filter(is_near).exactly_one()
             {
-                fact.value = Value::Place(Found::Town(town.clone()));
+                fact.value = Value::Place(Found::Town(town));
             }
         }
         read
@@ -186,11 +186,15 @@ impl Itinerary<'_> {
             |a: &&Fact, b: &&Fact| town_of(&a.value).zip(town_of(&b.value)).is_some_and(|(a, b)| a.is_same_town(b));
         let mut towns = goals.iter().copied().filter(|fact| town_of(&fact.value).is_some()).collect_vec();
         // Only with days of its own is a town named twice a second stay.
+        let has_days = |fact: &Fact| part_of(said, fact).iter().any(|other| days_of(other).is_some());
+        let all = towns.clone();
+        towns.retain(|fact| {
+            has_days(fact) || !all.iter().any(|other| is_same(other, fact) && fact.precedes(other) && has_days(other))
+        });
         let mut seen: Vec<&Fact> = Vec::new();
         towns.retain(|fact| {
             let is_new = !seen.iter().any(|other| is_same(other, fact))
-                || (seen.last().is_some_and(|last| !is_same(last, fact))
-                    && part_of(said, fact).iter().any(|other| days_of(other).is_some()));
+                || (seen.last().is_some_and(|last| !is_same(last, fact)) && has_days(fact));
             seen.extend(is_new.then_some(*fact));
             is_new
         });

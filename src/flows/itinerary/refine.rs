@@ -247,9 +247,16 @@ fn open_up(wishes: &mut Wishes, day: Option<usize>) {
     }
 }
 
-fn want(wishes: &mut Wishes, new: Wanted) {
+fn want(wishes: &mut Wishes, mut new: Wanted) {
     let old = wishes.wanted.extract_if(.., |old| old.name == new.name).next().unwrap_or_default();
     wishes.skip.retain(|other| *other != new.name);
+    // Of something with a ticket, "until 22:00" is its end.
+    if let (Some(When::At(start)), Some(When::Between(from, end))) = (old.when, new.when)
+        && (from..end).contains(&start)
+        && new.day.is_none()
+    {
+        (new.when, new.until) = (old.when, Some(end));
+    }
     wishes.hours.retain(|hours| new.day.is_none() || *hours != (new.day, Hours::Free));
     // Hours are often kept free for just this.
     if let (Some(_), Some(When::At(time))) = (new.day, new.when) {
@@ -259,7 +266,14 @@ fn want(wishes: &mut Wishes, new: Wanted) {
     }
     // A ticket's time is for its day.
     let when = new.when.or(old.when.filter(|_| new.day.is_none() || new.day == old.day));
-    wishes.wanted.push(Wanted { day: new.day.or(old.day), when, is_own: new.is_own || old.is_own, name: new.name });
+    let until = new.until.or(old.until.filter(|_| when == old.when));
+    wishes.wanted.push(Wanted {
+        day: new.day.or(old.day),
+        when,
+        until,
+        is_own: new.is_own || old.is_own,
+        name: new.name,
+    });
 }
 
 fn set_hours(wishes: &mut Wishes, day: Option<usize>, new: Hours) {

@@ -77,10 +77,13 @@ impl Registration<'_> {
         preference.not_groups.retain(|key| !preference.groups.contains(key));
         // "not Wednesday, the other two"
         preference.every_day |= facts.has(Wish::TheRest) && !preference.not_days.is_empty();
+        // "beide in den Wald"
+        let is_of_children =
+            facts.find(Wish::Both).is_some_and(|both| groups.iter().any(|(_, group)| group.part == both.part));
         let all = self.playgroup.groups.iter().map(|group| group.key.clone());
         if is_on_topic
             && (facts.has(Wish::BothGroups)
-                || (facts.has(Wish::Both) && self.draft.groups.is_empty() && groups.is_empty() && days.len() != 2))
+                || (facts.has(Wish::Both) && self.draft.groups.is_empty() && !is_of_children && days.len() != 2))
         {
             preference.groups = all.collect();
         } else if is_on_topic && facts.has(Wish::Both) && self.draft.groups.len() > 1 {

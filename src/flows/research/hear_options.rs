@@ -24,7 +24,7 @@ fn timing(said: &Said, is_back: bool) -> Option<Timing> {
         let follows_return = said
             .iter()
             .rfind(|day| day.value.kind() == Kind::Day && day.precedes(fact))
-            .is_some_and(|day| day.is(Role::Back) && day.sentence == fact.sentence);
+            .is_some_and(|day| day.is(Role::Back) && day.sentence == fact.sentence && fact.part <= day.part + 1);
         (fact.is(Role::Back) || follows_return) == is_back
     };
     let time = stated!(said, Time).find(|(_, fact)| is_of_way(fact)).map(|(time, fact)| {

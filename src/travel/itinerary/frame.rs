@@ -85,7 +85,8 @@ fn own_hours(trip: &Trip, ground: &Ground, day: usize, notes: &mut Vec<Note>) ->
             from = from.min(closes.saturating_sub(sight.minutes + 30));
         }
         if let Some(When::At(time)) = wanted.when {
-            (from, until) = (from.min(time.saturating_sub(30)), until.max((time + 180).min(1439)));
+            (from, until) =
+                (from.min(time.saturating_sub(30)), until.max((time + wanted.minutes().unwrap_or(180)).min(1439)));
         }
     }
     let mut free = Daily::between(0, 1440);

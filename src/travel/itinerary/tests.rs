@@ -133,7 +133,7 @@ proptest! {
         let guides = towns.iter().map(|town| WORLD.atlas.guides().nth(*town).unwrap()).collect_vec();
         let wanted = ticket.map(|(sight, day, hour)| {
             let (name, when) = (guides[0].sights[sight].name.en.clone(), hour.map(|hour| When::At(hour * 60)));
-            Wanted { name, day, when, is_own: false }
+            Wanted { name, day, when, ..Wanted::default() }
         });
         let wishes = Wishes { hours, pace, wanted: Vec::from_iter(wanted), ..Wishes::default() };
         let party = Party { has_small_children, ..Party::default() };

@@ -68,8 +68,18 @@ pub struct Wanted {
     pub name: String,
     pub day: Option<usize>,
     pub when: Option<When>,
+    /// When it ends, if it has a time to begin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<u32>,
     /// No guide has it, so it is to be looked up.
     pub is_own: bool,
+}
+
+impl Wanted {
+    pub fn minutes(&self) -> Option<u32> {
+        let Some(When::At(start)) = self.when else { return None };
+        self.until?.checked_sub(start).filter(|minutes| *minutes > 0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

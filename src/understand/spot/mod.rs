@@ -367,9 +367,8 @@ fn people(u: &Utterance<'_>, chosen: &[Mention], mut covered: Cover, focus: &Foc
         && !u.is_only(Cue::Weekday, &[Cue::Group, Cue::Conjunction, Cue::Glue]);
     // "Jan-Luca" and "April Meier" begin with no month.
     let is_first_name = |mention: &Mention| {
-        mention.kind() == Kind::Month
-            && u.before(Cue::MonthLead, mention.span.start).is_none()
-            && u.is(mention.span.end, |t| t.is_word)
+        let is_month = mention.kind() == Kind::Month && u.before(Cue::MonthLead, mention.span.start).is_none();
+        (is_month && u.is(mention.span.end, |t| t.is_word)) || names::is_introduced(u, mention.span.start)
     };
     names::find(
         u,

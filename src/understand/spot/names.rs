@@ -106,6 +106,9 @@ impl Finder<'_> {
             let leads_up = self.is_capitalised(next) && self.is_capitalised(next + 1);
             return self.is_capitalised(i) || u.within(Cue::NameParticle, i) || !leads_up;
         }
+        if is_introduced(u, i) && self.is_unknown(i + 1) {
+            return true;
+        }
         // "Ja-eun Kim"
         if self.is_capitalised(i)
             && u.is(i + 1, |t| t.hyphenated)
@@ -173,9 +176,9 @@ impl Finder<'_> {
     fn name(&self, run: Span) -> Option<Mention> {
         let (u, mut start, end) = (self.u, run.start, run.end);
         // In "mini Gspänli Ruth Frei" the first word says who she is, even if no list has it.
-        let is_introduced = run.len() >= 3 && u.before(Cue::Possessive, start).is_some();
-        let is_announced = is_introduced || announcement_before(u, start);
-        if is_introduced {
+        let has_role = run.len() >= 3 && u.before(Cue::Possessive, start).is_some();
+        let is_announced = has_role || announcement_before(u, start);
+        if has_role {
             start = (start + 1..end - 1).find(|i| !u.tokens[*i].hyphenated).unwrap_or(end - 1);
         }
         let is_edge = |i: usize| !self.is_free(i) || is_cue(u, i) || self.is_chatter(i);
@@ -206,6 +209,15 @@ impl Finder<'_> {
         let name = Mention::new(Value::Name(u.raw(span.clone()).to_owned()), span);
         Some(Mention { roles: is_announced.then_some(Role::Announced).into_iter().collect(), ..name })
     }
+}
+
+/// In English, two words with capitals after "my name is" are the name, whatever else the first may mean.
+pub(super) fn is_introduced(u: &Utterance<'_>, i: usize) -> bool {
+    u.language == Language::English
+        && (i..i + 2).all(|j| u.is(j, |t| t.capitalised))
+        && u.before(Cue::NameLabel, u.skip_back(Cue::Is, i)).is_some()
+        && !u.is_function_word(i)
+        && !u.within_any(&[Cue::Title, Cue::Relation, Cue::NameGlue], i)
 }
 
 fn announcement_before(u: &Utterance<'_>, i: usize) -> bool {
