@@ -32,6 +32,10 @@ impl Message<'_> {
             !u.tokens[*i].is_sign() && !u.is_function_word(*i) && !u.within_any(&[Cue::Polite, Cue::One], *i)
         };
         let mut words = u.all().filter(is_telling).collect_vec();
+        // "Max first"
+        if words.iter().any(|i| !u.within(Cue::First, *i)) {
+            words.retain(|i| !u.within(Cue::First, *i));
+        }
         if words.is_empty() && u.word_count() == 1 && u.has(Cue::Possessive) {
             words.push(0);
         }

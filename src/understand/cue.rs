@@ -99,6 +99,7 @@ pub enum Cue {
     Last,
     Later,
     Lodged,
+    First,
     Soonest,
     Daily,
     Sightsee,

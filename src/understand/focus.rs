@@ -15,6 +15,8 @@ pub struct Focus {
     pub sights: Vec<Vec<String>>,
     /// The names of people that the flow has already, the child's first.
     pub people: Vec<String>,
+    /// Those of them who are the family's other children.
+    pub siblings: Vec<String>,
     /// Whatever the answer is, it is a note: the writer has said that there is one to come.
     pub awaits_note: bool,
     /// Any words may be a wish, so the writer is told of all that have no effect.

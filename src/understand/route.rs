@@ -211,7 +211,9 @@ impl Message<'_> {
     }
 
     pub fn names_registering(&self) -> bool {
-        self.u.has(Cue::Register) && !self.u.has_any(&[Cue::Exchange, Cue::Possessive])
+        // "my registration" is one that exists.
+        let is_new = |start: usize| self.u.before(Cue::Possessive, start).is_none();
+        self.u.hits(Cue::Register).any(|hit| is_new(hit.span.start)) && !self.u.has(Cue::Exchange)
     }
 
     pub fn is_about_playgroup(&self) -> bool {

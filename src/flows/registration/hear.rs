@@ -14,7 +14,11 @@ impl Registration<'_> {
     pub(super) fn focus_on(&self, asked: &str) -> Focus {
         use crate::understand::{Intent as I, Kind::*, Wish::*};
         let known = [&self.draft.child, &self.draft.parent, &self.draft.emergency].into_iter().flatten().cloned();
-        let siblings = self.family().map(|record| record.child.full_name.clone());
+        let siblings = self
+            .family()
+            .map(|record| record.child.full_name.clone())
+            .chain(self.draft.next_child.clone())
+            .collect_vec();
         Focus {
             kinds: &[
                 Email,
@@ -88,7 +92,8 @@ impl Registration<'_> {
                 slot::EMERGENCY_PHONE => &[Phone, Name],
                 _ => &[],
             },
-            people: known.chain(siblings).collect(),
+            people: known.chain(siblings.clone()).collect(),
+            siblings,
             awaits_note: self.draft.has_needs,
             ..Focus::default()
         }
@@ -147,7 +152,10 @@ impl Registration<'_> {
                 && !part.names(&[Kind::Known])
                 && part.iter().any(|fact| {
                     (fact.is(Role::Born) && asked != slot::BORN)
-                        || (part.len() == 1 && fact.value.kind() == Kind::Name && !asked.is_empty())
+                        || (part.len() == 1
+                            && matches!(fact.value.kind(), Kind::Name | Kind::Phone)
+                            && !asked.is_empty()
+                            && !is_only_phone)
                 });
             let is_aside = is_of_another || is_more_of_them || (part.has(Wish::Workplace) && !is_only_phone);
             goes_on = is_aside.then(|| (part[0].sentence, part[0].part + 1));

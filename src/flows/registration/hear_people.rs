@@ -261,6 +261,14 @@ impl Registration<'_> {
         if repeated.is_some() && !fact.is(Role::Announced) && (asked.is_none() || !is_first) {
             return repeated;
         }
+        // "She is just called Rita Koch" shortens the name that holds it.
+        let holds = |person: &Person| {
+            is_full(name)
+                && self.name_of(*person).is_some_and(|known| fold(known).ends_with(&format!(" {}", fold(name))))
+        };
+        if let Some(person) = Person::ALL.into_iter().find(holds).filter(|_| asked.is_none()) {
+            return Some(person);
+        }
         // A signature is the parent's, and an answer only to the question for their name.
         if fact.is(Role::Signature)
             && (asked.is_none() || facts[..at].iter().any(|other| other.value.kind() != Kind::Known))
@@ -441,6 +449,10 @@ impl Registration<'_> {
                         && Phone::parse(&number) != self.draft.phone =>
                 {
                     reading.object(self.offer_value(slot::PHONE, &number, Edit::Phone(set())));
+                }
+                // A further contact must not take the first one's place unasked.
+                Some(Person::Emergency) if self.draft.emergency_phone.is_some() && facts.has(Wish::Also) => {
+                    reading.object(self.offer_value(slot::EMERGENCY_PHONE, &number, Edit::EmergencyPhone(set())));
                 }
                 Some(person) => numbers.push((person, number)),
                 None if self.draft.emergency_phone.is_none() || Phone::parse(&number).is_none() => {

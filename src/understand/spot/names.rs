@@ -91,7 +91,12 @@ impl Finder<'_> {
     fn is_unknown(&self, i: usize) -> bool {
         use Cue::*;
         let is_listed = self.u.within_any(&[Also, Only, Rather, Both, EveryDay, Wrong, Adding, Meant, Slip, Same], i);
-        self.is_free(i) && !self.u.is_common(i) && !is_cue(self.u, i) && !self.is_chatter(i) && !is_listed
+        self.is_free(i)
+            && !self.u.is_common(i)
+            && !is_cue(self.u, i)
+            && !self.is_chatter(i)
+            && !is_listed
+            && (self.is_capitalised(i) || self.u.number(i).is_none())
     }
 
     fn is_capitalised(&self, i: usize) -> bool {

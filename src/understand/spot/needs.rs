@@ -89,10 +89,34 @@ impl Needs<'_> {
         (gives, corrects)
     }
 
+    /// The child's half of "Nora has none, Jan has asthma". The sibling's is asked for in its own registration.
+    fn apart_from_sibling(&self) -> Option<Span> {
+        let u = self.u;
+        let is_sibling =
+            |word: &str| word != self.child && self.focus.siblings.iter().any(|name| fold(given_name(name)) == word);
+        let is_named = |i: &usize| u.word(*i) == self.child || is_sibling(u.word(*i));
+        let (first, second) = u.all().filter(is_named).collect_tuple()?;
+        let turn = self.cut.clauses_in(u.all()).find(|clause| clause.start == second && second > first + 2)?.start;
+        // "Jan too" leans on the other half.
+        match (u.word(first) == self.child, u.word(second) == self.child) {
+            (true, false) => Some(0..turn),
+            (false, true) => (!u.has_in(Cue::Also, turn..u.len())).then_some(turn..u.len()),
+            _ => None,
+        }
+    }
+
     /// The answer to the question about needs.
     fn answer(&self) -> Option<Mention> {
         use Cue::*;
         let u = self.u;
+        if let Some(own) = self.apart_from_sibling() {
+            let value = if self.says_none(own.clone()) {
+                Need::None
+            } else {
+                Need::Note(u.raw(own).trim_end_matches([',', ';']).to_owned())
+            };
+            return Some(need(value, u.all(), Stance::Stated));
+        }
         // "Strawberries give her a rash, is that a problem?" asks and tells at once.
         let tells = |question: &Span| match u.at(QuestionWord, question.start) {
             Some(_) => u.has_in(Health, question.clone()) && u.has(TheChild),
