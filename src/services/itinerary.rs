@@ -21,9 +21,9 @@ use crate::{
 };
 
 const SIGHTS_A_DAY: usize = 4;
-/// How far from the centre a hotel or a stop of the traveller's own is looked for.
 /// In minutes: a show or a dinner with friends.
 const EVENING_OUT: u32 = 150;
+/// How far from the centre a hotel or a stop of the traveller's own is looked for.
 const TOWN_KM: f64 = 30.0;
 /// The source of a stop that is on no map.
 const TRAVELLER: &str = "Traveller";

@@ -19,7 +19,7 @@ def travel(days: list[list[Point]]) -> float:
 def in_rank_order(days: list[list[Json]], guide: Json) -> list[list[Point]]:
     """The same sights and as many a day, by rank and then as the guide lists them."""
     order = {sight["name"]["en"]: (RANKS.index(sight["rank"]), i) for i, sight in enumerate(guide["sight"])}
-    stops = iter(sorted(itertools.chain(*days), key=lambda stop: order[stop["name"]]))
+    stops = iter(sorted(itertools.chain(*days), key=lambda stop: order.get(stop["name"], (len(RANKS), 0))))
     return [[point(next(stops)) for _ in day] for day in days]
 
 
@@ -35,7 +35,10 @@ def measure(lotse: Lotse) -> None:
         times[city] = (time.perf_counter() - began) * 1000
         assert turn["done"], f"no plan for {city}: {turn['reply']}"
 
-        days = [day["stops"] for day in turn["result"]["days"]]
+        # By rank, a day trip's sights would be strewn over the week, which nobody does.
+        away = {trip["district"] for trip in guide.get("day_trip", [])}
+        far = {sight["name"]["en"] for sight in guide["sight"] if sight["district"] in away}
+        days = [day["stops"] for day in turn["result"]["days"] if all(stop["name"] not in far for stop in day["stops"])]
         planned, ranked = travel([[point(stop) for stop in day] for day in days]), travel(in_rank_order(days, guide))
         savings[city] = 1 - planned / ranked
         print(f"{city:12}{sum(map(len, days)):7}{times[city]:7.0f}{planned:7.1f}{ranked:9.1f}{savings[city]:7.0%}")

@@ -24,7 +24,9 @@ def transitous(install, replay):
     spec = yaml.load(replay.recording("transitous/openapi.yaml").body, yaml.CSafeLoader)
     assert replay.requests["transitous"]
     for request in replay.requests["transitous"]:
-        listed = {each["name"]: each for each in spec["paths"][request.path.removeprefix("/transitous")]["get"]["parameters"]}
+        listed = {
+            each["name"]: each for each in spec["paths"][request.path.removeprefix("/transitous")]["get"]["parameters"]
+        }
         assert {name for name, each in listed.items() if each.get("required")} <= set(request.parameters) <= set(listed)
         for name, text in request.parameters.items():
             schema = listed[name]["schema"]
@@ -58,7 +60,9 @@ def test_most_questions_about_local_stops_reach_a_connection_search(transitous, 
         if "geocode" not in request.path:
             return replay.recording("transitous/plan-v1-paris.json")
         name = request.parameters["text"]
-        return Response.of([{"type": "STOP", "id": name, "name": name, "lat": 48.14, "lon": 11.57, "tz": "Europe/Berlin"}])
+        return Response.of(
+            [{"type": "STOP", "id": name, "name": name, "lat": 48.14, "lon": 11.57, "tz": "Europe/Berlin"}]
+        )
 
     chat, reached = transitous(answer), []
     for user, line in enumerate(public_data("language/munich_transport_bot.jsonl").read_text().splitlines()):

@@ -99,9 +99,12 @@ fn names(markers: &[Marker<'_>], home: Option<(f64, f64)>, height: f64) -> Strin
         else {
             continue;
         };
-        let style = format!(
-            r#"text-anchor="middle" fill="{INK}" stroke="white" stroke-width="3.5" paint-order="stroke" stroke-linejoin="round""#
-        );
+        // A plate is quicker to draw than an outline around each letter.
+        let [left, top, ..] = frame;
+        svg.push_str(&format!(
+            r#"<rect x="{left:.1}" y="{top:.1}" width="{wide:.1}" height="17" rx="4" fill="white" fill-opacity="0.75"/>"#
+        ));
+        let style = format!(r#"text-anchor="middle" fill="{INK}""#);
         svg.push_str(&text(&name, (frame[0] + wide / 2.0, frame[1] + 13.0), NAME_SIZE, &style));
         taken.push(frame);
     }

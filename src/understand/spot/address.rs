@@ -224,7 +224,8 @@ fn street_ending_at(u: &Utterance<'_>, covered: &Cover, number: usize) -> Option
             && u.skip(Cue::StreetPreposition, i) + usize::from(u.within(Cue::StreetOpener, i)) * 3 >= last
     });
     let labelled = u.has_in(Cue::StreetLabel, last.saturating_sub(5)..last);
-    let plausible = !u.is_function_word(last) && !u.within(Cue::Month, last) && !u.within(Cue::PostalLabel, last);
+    let is_month = u.within(Cue::Month, last) && !u.tokens[last].hyphenated;
+    let plausible = !u.is_function_word(last) && !is_month && !u.within(Cue::PostalLabel, last);
     if !is_part(last)
         || !(known || (plausible && (code_follows || labelled || (opener.is_some() && !u.is_common(last)))))
     {

@@ -103,7 +103,9 @@ pub(super) fn days(u: &Utterance<'_>, today: NaiveDate) -> Vec<Mention> {
     let (mut found, mut i): (Vec<Found>, _) = (Vec::new(), 0);
     while i < u.len() {
         // "Rue du 23-Juin"
-        let is_street = u.is(i + 1, |t| t.hyphenated) && u.has_in(Cue::StreetOpener, i.saturating_sub(2)..i);
+        let first = i.saturating_sub(usize::from(u.tokens[i].hyphenated));
+        let is_street =
+            u.is(first + 1, |t| t.hyphenated) && u.has_in(Cue::StreetOpener, first.saturating_sub(2)..first);
         let Some((day, end)) = day_at(u, i, today).filter(|_| !is_street) else {
             i += 1;
             continue;
