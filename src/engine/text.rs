@@ -33,11 +33,15 @@ impl Turn<'_> {
 
     pub(super) fn read_text(&mut self, typed: &str) -> Result<(), Need> {
         self.message.1 = digest(typed.trim());
-        let text = self.reader().prepare(typed, self.language());
         if let Some(command) = Command::typed(&crate::language::cleaned(typed)) {
             self.command(command);
             return Ok(());
         }
+        // What is for the team is not read, so a flood of it costs next to nothing.
+        if self.session.state.prompt.choices.is_empty() && self.relay(typed.trim()) {
+            return Ok(());
+        }
+        let text = self.reader().prepare(typed, self.language());
         let (language, mut message) = (self.language(), self.reader().read(&text, self.language()));
         // Also while a person has the conversation: a command given meanwhile may have asked something.
         if let Some(action) = self.picked(&message) {
