@@ -64,6 +64,8 @@ impl Message<'_> {
             };
             match goal {
                 Some(goal) if belief >= if focus.is_some() { TO_LEAVE } else { TO_START } => return Move::Start(goal),
+                // "2 days Salzburg in July, with my father"
+                _ if answers >= TO_LEAVE && self.names_a_length() => return Move::Start(Intent::Itinerary),
                 _ if odds.of(&[Intent::Human]) >= 0.85 => return Move::Run(Verb::Human.into()),
                 _ if odds.of(&[Intent::Resume]) >= TO_LEAVE => return Move::Resume(Intent::Resume),
                 _ => perhaps = goal.filter(|_| belief >= TO_OFFER),
@@ -122,6 +124,10 @@ impl Message<'_> {
 
     fn names_a_place(&self) -> bool {
         self.masks(None).iter().any(|(_, mask)| *mask == "place")
+    }
+
+    fn names_a_length(&self) -> bool {
+        self.masks(None).iter().any(|(_, mask)| *mask == "length")
     }
 
     fn masks(&self, focus: Option<&Focus>) -> &[(Span, &'static str)] {
