@@ -19,6 +19,8 @@ pub struct Focus {
     pub siblings: Vec<String>,
     /// Whatever the answer is, it is a note: the writer has said that there is one to come.
     pub awaits_note: bool,
+    /// There is a note already, which an afterthought may add to.
+    pub has_note: bool,
     /// Any words may be a wish, so the writer is told of all that have no effect.
     pub takes_wishes: bool,
 }

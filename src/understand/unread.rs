@@ -19,12 +19,22 @@ impl Sheet<'_> {
         let is_answered =
             |part: &Span| question.is_some_and(|asked| asked.spans.iter().any(|span| span.contains(&(part.end - 1))));
         let parts = self.cut.parts.iter().map(|part| &part.span).filter(|part| !is_answered(part));
-        let spans = parts.take(40).flat_map(|part| self.unread_in(part, rulings, any));
+        let corrections =
+            self.cut.sentences.iter().filter(|own| !any && !is_answered(own) && self.corrects_in_vain(own));
+        let spans = parts.take(40).flat_map(|part| self.unread_in(part, rulings, any)).chain(corrections.cloned());
         spans
             .take(MOST)
             .map(|span| self.u.raw(span.start..span.end.min(span.start + LONGEST)).to_owned())
             .unique()
             .collect()
+    }
+
+    /// "My number ends in 12, not 21" puts digits right, and none of them is a value.
+    fn corrects_in_vain(&self, sentence: &Span) -> bool {
+        let u = self.u;
+        let objects = [Cue::Not, Cue::Wrong, Cue::Meant].into_iter().any(|cue| u.has_in(cue, sentence.clone()));
+        let mut numbers = sentence.clone().filter(|i| u.tokens[*i].is_number).peekable();
+        objects && numbers.peek().is_some() && numbers.all(|i| self.is_left_over(i))
     }
 
     fn unread_in(&self, part: &Span, rulings: &[Ruling], any: bool) -> Vec<Span> {

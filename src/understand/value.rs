@@ -152,6 +152,8 @@ pub enum Need {
     Unnamed,
     /// In the writer's own words.
     Note(String),
+    /// The same, made in passing and not about health, so it says nothing of allergies.
+    Remark(String),
 }
 
 /// What the words around a value say that it is for. Each comes from a `[role]` pattern.

@@ -30,7 +30,12 @@ fn belongs(run: &[Fact], part: &[Fact]) -> bool {
     let is_timed = |facts: &[Fact]| facts.names(&STOPS) && facts.names(&TIMES);
     let follows_frame =
         part.names(&STOPS) && !run.names(&STOPS) && !acts(run) && run.names(&[Kind::Place, Kind::Length]);
-    !((acts(run) && acts(part))
+    // "keep the zoo, put it on Friday"
+    let says_when = run.names(&STOPS) && !run.names(&TIMES) && part.names(&TIMES) && !part.names(&STOPS);
+    let places = |facts: &[Fact]| {
+        facts.has_any(&[Wish::Add, Wish::Move]) && !facts.names(&[Kind::Unknown, Kind::Interest, Kind::Place])
+    };
+    !((acts(run) && acts(part) && !(says_when && places(run) && places(part)))
         || (is_timed(run) && part.names(&STOPS))
         || (run.names(&STOPS) && is_timed(part) && !acts(run))
         || follows_frame)
@@ -238,7 +243,9 @@ impl Itinerary<'_> {
             let planned = names.iter().filter(|name| trip.wishes.day_of(name).is_some());
             return planned.skip(1).map(|name| Stop { name: name.clone(), is_refused: true, is_own: false }).collect();
         }
-        named!(run, Sight).filter_map(likeliest).collect()
+        // The time of "lunch at 12, before the tower" is not the tower's.
+        let is_meant = |(_, fact): &(&Vec<String>, &Fact)| !fact.is(Role::Before) && !fact.is(Role::After);
+        named!(run, Sight).filter(is_meant).filter_map(likeliest).collect()
     }
 
     /// What no guide of the trip has. A name that is to be added is the traveller's own stop; mere words are asked about.
@@ -258,6 +265,8 @@ impl Itinerary<'_> {
                     && !self.moves_trip(said, fact)
                     && !matches!(&fact.value, Value::Place(crate::travel::naming::Found::Town(town)) if trip.stay_in(town).is_some())
             }
+            // The "musical" of "Hamilton musical" is no second stop.
+            Value::Unknown(_) if named!(run, Place).any(|(_, place)| place.distance_to(fact) == 1) => false,
             Value::Unknown(_) => {
                 self.plan().is_some()
                     && (is_only_one

@@ -76,7 +76,9 @@ impl Itinerary<'_> {
                 })
                 && is_about_day(facts)
                 && matches!(day, Day::Weekday(_));
-            return (is_about_day(part) || continues) && !frames_trip && !part.names(&[Kind::Place]);
+            // "Saturday at 19:30", once the dates are settled
+            let is_timed = trip.start.is_some() && matches!(day, Day::Weekday(_)) && part.names(&[Kind::Time]);
+            return !frames_trip && (is_timed || ((is_about_day(part) || continues) && !part.names(&[Kind::Place])));
         }
         let is_partial = matches!(day, Day::Weekday(_) | Day::Calendar(Written { month: None, .. }));
         let is_about_stops = is_about_day(facts)
@@ -151,7 +153,7 @@ impl Itinerary<'_> {
             [] => None,
             [(Day::Later(_), _)] if trip.start.is_none() => None,
             [(day, fact)] if length.is_none() && self.hear_last_day(trip, day, fact, said, reading) => return,
-            [(day, _), ..] => self.hear_start(trip, day, said, reading),
+            [(day, _), ..] => self.hear_start(trip, day, reading),
         };
         // Beside a stated length, another day is one of the trip's unless it is said to be the last.
         let is_last = |(_, fact): &&(Day, &Fact)| {
@@ -171,8 +173,9 @@ impl Itinerary<'_> {
         }
     }
 
-    fn hear_start(&self, trip: &Trip, day: Day, said: &Said, reading: &mut Reading) -> Option<NaiveDate> {
-        let (old, today) = (trip.start.filter(|_| !said.names(&[Kind::Place])), self.scene.today());
+    fn hear_start(&self, trip: &Trip, day: Day, reading: &mut Reading) -> Option<NaiveDate> {
+        let is_elsewhere = trip.stays.iter().all(|stay| self.trip().stay_in(&stay.town).is_none());
+        let (old, today) = (trip.start.filter(|_| !is_elsewhere), self.scene.today());
         let from = match (day, old) {
             (Day::Later(_), Some(old)) => old,
             (Day::Weekday(_), Some(old)) => (old - Days::new(4)).max(today),

@@ -17,6 +17,7 @@ const LATE_START: u32 = 10 * 60 + 30;
 /// An engagement with only a time to begin lasts so long.
 const ENGAGEMENT: u32 = 120;
 
+const WHEN: [Kind; 4] = [Kind::Time, Kind::DayPart, Kind::PlanDay, Kind::Day];
 pub(super) const ENDS_OF_TRIP: [Wish; 3] = [Wish::Lands, Wish::Arrives, Wish::Departs];
 pub(super) const OF_HOURS: [Wish; 6] =
     [Wish::Busy, Wish::Nap, Wish::LateStart, Wish::DayBegins, Wish::DayEnds, Wish::Rain];
@@ -82,14 +83,16 @@ impl Itinerary<'_> {
         for run in said.runs(|run, part| {
             has_subject(run)
                 && !has_subject(part)
-                && part.names(&[Kind::Time, Kind::DayPart, Kind::PlanDay, Kind::Day])
+                && part.names(&WHEN)
                 && !part.has_any(&[Wish::DayOff, Wish::Relaxed, Wish::Packed, Wish::Drop, Wish::Swap, Wish::Move])
         }) {
             let proposed = reading.proposals.len() + reading.problems.len();
-            if run.has_any(&ENDS_OF_TRIP) {
-                self.hear_terminal(run, reading);
+            if let Some(arrives) = self.arrives(trip, run) {
+                self.hear_terminal(run, arrives, reading);
+            } else if run.has(Wish::Busy) && !run.names(&WHEN) && said.has(Wish::DayOff) {
+                // It only says why a day is to be free.
             } else if !run.names(&[Kind::Sight, Kind::Named, Kind::OwnStop]) || run.has_any(&[Wish::Busy, Wish::Nap]) {
-                let named = self.plan_days(trip, run).into_iter().map(Some).collect_vec();
+                let named = self.days_meant(trip, said, run).into_iter().map(Some).collect_vec();
                 let days = if named.is_empty() || run.has(Wish::Daily) { vec![None] } else { named };
                 let is_off = [Wish::Busy, Wish::Nap, Wish::Rain].into_iter().any(|wish| run.refuses(wish))
                     && !trip.wishes.hours.is_empty();
@@ -112,8 +115,32 @@ impl Itinerary<'_> {
         said.facts.retain(|fact| !used.contains(&fact.part) || matches!(fact.value.kind(), Kind::Interest));
     }
 
-    fn hear_terminal(&self, run: &[Fact], reading: &mut Reading) {
-        let arrives = !run.has(Wish::Departs);
+    /// An engagement with no day of its own is on that of the words just before it: "Friday is bad, I have a meeting".
+    fn days_meant(&self, trip: &Trip, said: &Said, run: &[Fact]) -> Vec<usize> {
+        let own = self.plan_days(trip, run);
+        let leads_up = |part: &&[Fact]| {
+            part[0].sentence == run[0].sentence && part[0].part + 1 == run[0].part && !has_subject(part)
+        };
+        match said.parts().find(leads_up) {
+            Some(part) if own.is_empty() && run.has(Wish::Busy) => self.plan_days(trip, part),
+            _ => own,
+        }
+    }
+
+    /// For a run about an end of the trip, which. A train or a flight on the first or the last day is one.
+    fn arrives(&self, trip: &Trip, run: &[Fact]) -> Option<bool> {
+        if run.has_any(&ENDS_OF_TRIP) {
+            return Some(!run.has(Wish::Departs));
+        }
+        let travels = run.has_any(&[Wish::OnRails, Wish::Airborne]) && run.names(&[Kind::Time]) && !has_subject(run);
+        match self.plan_days(trip, run)[..] {
+            [day] if travels && trip.days().is_some_and(|days| day == days as usize - 1) => Some(false),
+            [0] if travels => Some(true),
+            _ => None,
+        }
+    }
+
+    fn hear_terminal(&self, run: &[Fact], arrives: bool, reading: &mut Reading) {
         match terminal(run, arrives) {
             Some(at) if arrives => reading.propose(Edit::ArrivalTime(Some(at))),
             Some(at) => reading.propose(Edit::DepartureTime(Some(at))),

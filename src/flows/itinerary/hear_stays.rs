@@ -42,6 +42,23 @@ fn is_goal(fact: &Fact) -> bool {
     !matches!(fact.role_among(&[Role::From, Role::To, Role::In]), Some(Role::From))
 }
 
+/// A day more or less for a town. "Less time in Rome" names no length, and means one too.
+fn step_in(part: &[Fact], has_length: bool) -> Option<(&Fact, i32)> {
+    let is_vague = !has_length && !part.names(&[Kind::Day, Kind::PlanDay, Kind::Sight, Kind::Interest]);
+    let steps = [(Wish::DayMore, 1), (Wish::DayLess, -1), (Wish::Longer, 1), (Wish::Shorter, -1)];
+    steps.into_iter().take(if is_vague { 4 } else { 2 }).find_map(|(wish, step)| Some((part.find(wish)?, step)))
+}
+
+/// "Only Tokyo and Kyoto", unlike "only two days in Kyoto".
+fn names_all(said: &Said) -> bool {
+    let leads = |(only, next): (&Fact, &Fact)| {
+        only.is_wish(Wish::Only) && town_of(&next.value).is_some() && !next.refused && only.distance_to(next) == 1
+    };
+    said.iter().tuple_windows().any(leads)
+        && !said.names(&[Kind::Sight, Kind::PlanDay])
+        && !said.has_any(&[Wish::Add, Wish::Drop, Wish::Longer, Wish::Shorter])
+}
+
 /// For each town, the length that goes with it. "6 days in Rome and Florence" gives none.
 fn lengths_of<'s>(towns: &[&Fact], said: &'s Said) -> Vec<Option<&'s Fact>> {
     let lengths = said.iter().filter(|fact| days_of(fact).is_some()).collect_vec();
@@ -207,7 +224,11 @@ impl Itinerary<'_> {
         let unclear = unclear
             .sorted_by_key(|(found, fact)| (!matches!(found, Found::Namesakes(_)), fact.roles.is_empty()))
             .collect_vec();
-        if is_new_trip && self.plan().is_some() && !towns.is_empty() {
+        // With all of its towns named again, it is still this trip.
+        let is_named = |stay: &Stay| {
+            towns.iter().filter_map(|fact| town_of(&fact.value)).any(|town| town.is_same_town(&stay.town))
+        };
+        if is_new_trip && self.plan().is_some() && !towns.is_empty() && !self.trip().stays.iter().all(is_named) {
             reading.propose_first(Edit::Refine(Refinement::StartOver));
         }
         match towns[..] {
@@ -305,9 +326,7 @@ impl Itinerary<'_> {
             let (Some(town), part) = (town_of(&fact.value), part_of(said, fact)) else { continue };
             let length =
                 part.iter().filter(|other| days_of(other).is_some()).min_by_key(|other| other.distance_to(fact));
-            let step = [(Wish::DayMore, 1), (Wish::DayLess, -1)]
-                .into_iter()
-                .find_map(|(wish, step)| Some((part.find(wish)?, step)));
+            let step = step_in(part, length.is_some());
             let mut place = at(&stays, fact);
             match place {
                 Some(number)
@@ -357,6 +376,11 @@ impl Itinerary<'_> {
             && let Some((a, b)) = at(&stays, a).zip(at(&stays, b))
         {
             stays.swap(a, b);
+        }
+        if names_all(said) {
+            stays.retain(|stay| {
+                goals.iter().filter_map(|fact| town_of(&fact.value)).any(|town| town.is_same_town(&stay.town))
+            });
         }
         stays.retain(|stay| stay.days != Some(0));
         if stays != before {

@@ -37,6 +37,9 @@ pub struct Draft {
     pub(super) needs: Option<String>,
     /// The parent has said that there are some, but not which.
     pub(super) has_needs: bool,
+    /// The note is a remark in passing, and allergies are still to be asked about.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) needs_unasked: bool,
     pub(super) parent: Option<String>,
     pub(super) street: Option<String>,
     pub(super) postal_code: Option<PostalCode>,

@@ -6,8 +6,7 @@ use super::{Edit, Registration, hear_people::Person, slot};
 use crate::{
     form::{Choice, Problem, Proposal, Reading},
     language::{fold, names, say},
-    playgroup::NO_NEEDS,
-    understand::{Fact, Facts, Focus, Intent, Kind, Need, Reply, Role, Said, Value, Wish, named, stated},
+    understand::{Fact, Facts, Focus, Intent, Kind, Reply, Role, Said, Value, Wish, named, stated},
 };
 
 impl Registration<'_> {
@@ -95,6 +94,7 @@ impl Registration<'_> {
             people: known.chain(siblings.clone()).collect(),
             siblings,
             awaits_note: self.draft.has_needs,
+            has_note: self.note().is_some(),
             ..Focus::default()
         }
     }
@@ -135,6 +135,14 @@ impl Registration<'_> {
         let wants_people = wants_people
             || (asked == slot::EMAIL && named!(said, Email).count() == 1 && !said.names(&[Kind::Name, Kind::Phone]));
         let is_only_phone = matches!(asked, slot::PHONE | slot::EMERGENCY_PHONE) && named!(said, Phone).count() == 1;
+        // "Nora in the forest, Tim indoors"
+        let calls = |part: &[Fact], name: &Option<String>| {
+            name.as_deref()
+                .is_some_and(|name| stated!(part, Known).any(|(word, _)| *word == fold(names::given_name(name))))
+        };
+        let is_contrasted = said.parts().any(|part| {
+            calls(part, &self.draft.child) && part.names(&[Kind::Birthday, Kind::Group, Kind::Weekday, Kind::Month])
+        });
         let (mut own, mut goes_on) = (Vec::new(), None);
         for part in said.parts() {
             let is_labelled = part.has(Wish::ParentLabel) && self.draft.parent.is_none();
@@ -157,7 +165,9 @@ impl Registration<'_> {
                             && !asked.is_empty()
                             && !is_only_phone)
                 });
-            let is_aside = is_of_another || is_more_of_them || (part.has(Wish::Workplace) && !is_only_phone);
+            let is_of_next = is_contrasted && calls(part, &self.draft.next_child) && !calls(part, &self.draft.child);
+            let is_aside =
+                is_of_another || is_of_next || is_more_of_them || (part.has(Wish::Workplace) && !is_only_phone);
             goes_on = is_aside.then(|| (part[0].sentence, part[0].part + 1));
             // The sibling's name and group are not this child's.
             let attends = part.iter().find(|fact| fact.is_wish(Wish::SiblingAttends));
@@ -255,32 +265,6 @@ impl Registration<'_> {
         }
         if let Some((town, _)) = stated!(facts, Town).next() {
             reading.propose(Edit::City(Some(town.clone())));
-        }
-    }
-
-    /// A note that is there already is never replaced without asking.
-    fn hear_needs(&self, said: &Said, asked: &str, reading: &mut Reading) {
-        let set = |text: &str| Edit::Needs(Some(text.to_owned()));
-        let notes = stated!(said, Need)
-            .filter_map(|(need, _)| if let Need::Note(text) = need { Some(text) } else { None })
-            .join("\n");
-        let earlier =
-            self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS && !fold(&notes).contains(&fold(needs)));
-        match (stated!(said, Need).next(), earlier) {
-            (None, _) => {}
-            (Some((Need::Unnamed, _)), _) => reading.propose(Edit::HasNeeds),
-            _ if notes.is_empty() => reading
-                .proposals
-                .extend((asked == slot::NEEDS || self.draft.needs.is_none()).then(|| Proposal::of(set(NO_NEEDS)))),
-            (_, None) => reading.propose(set(&notes)),
-            (_, Some(earlier)) if asked != slot::NEEDS || said.has_any(&[Wish::Also, Wish::Corrects]) => {
-                reading.propose(set(&format!("{earlier}\n{notes}")))
-            }
-            (_, Some(earlier)) => {
-                let add = Choice::setting(self.words.plain("choice-add-needs"), set(&format!("{earlier}\n{notes}")));
-                let replace = Choice::setting(self.words.plain("choice-replace-needs"), set(&notes));
-                reading.object(Problem::offering(say!(self.words, "ask-add-needs", needs = earlier), [add, replace]));
-            }
         }
     }
 

@@ -69,6 +69,18 @@ fn part_of_name(fact: &Fact) -> Option<Role> {
     fact.role_among(&[Role::Given, Role::Surname])
 }
 
+/// "Keller Mia", once a word of it is said to be the given name or the surname.
+fn reordered(name: &str, fact: &Fact) -> Option<String> {
+    let mut words: Vec<&str> = name.split(' ').collect();
+    let at = words.iter().position(|word| fold(word) == fold(&fact.quote))?;
+    match part_of_name(fact)? {
+        Role::Given if at + 1 == words.len() => words.rotate_right(1),
+        Role::Surname if at == 0 => words.rotate_left(1),
+        _ => {}
+    }
+    Some(words.join(" "))
+}
+
 /// The names of one message, while they are given out.
 struct Roll<'a> {
     facts: &'a [Fact],
@@ -269,6 +281,13 @@ impl Registration<'_> {
         if let Some(person) = Person::ALL.into_iter().find(holds).filter(|_| asked.is_none()) {
             return Some(person);
         }
+        let is_reordered =
+            |(_, name): &(Person, &str)| is_full(name) && reordered(name, fact).is_some_and(|new| new != *name);
+        let given = roll.given.iter().map(|(person, name)| (*person, name.as_str()));
+        let known = Person::ALL.into_iter().filter_map(|person| Some((person, self.name_of(person)?)));
+        if let Some((person, _)) = given.chain(known.filter(|_| asked.is_none())).find(is_reordered) {
+            return Some(person);
+        }
         // A signature is the parent's, and an answer only to the question for their name.
         if fact.is(Role::Signature)
             && (asked.is_none() || facts[..at].iter().any(|other| other.value.kind() != Kind::Known))
@@ -282,9 +301,15 @@ impl Registration<'_> {
         let cued = self.cued(roll, cues, fact).or(corrected);
         let opens = (roll.asked.is_empty() && self.draft.child.is_none() && roll.is_open(Person::Child))
             .then_some(Person::Child);
+        let refused = Person::ALL.into_iter().find(|person| self.refused_part(facts, *person).is_some());
         if fact.is(Role::Announced) {
             let last = roll.given.last().map(|(person, _)| *person).filter(|_| part_of_name(fact).is_some());
-            return cued.or(last).or(asked.filter(|asked| roll.is_open(*asked))).or(self.namesake(name)).or(opens);
+            return cued
+                .or(last)
+                .or(asked.filter(|asked| roll.is_open(*asked)))
+                .or(self.namesake(name))
+                .or(refused)
+                .or(opens);
         }
         if let Some(asked) = asked.filter(|_| is_first) {
             // Only a cue in its own part takes a name away from the open question.
@@ -295,13 +320,12 @@ impl Registration<'_> {
                 .then(|| self.cued(roll, own, fact).or(corrected).filter(|_| is_full(name)).unwrap_or(asked));
         }
         if !is_full(name) {
-            // "nicht Keller, sondern Kehler". Two lone words that answer may be "Keller, Mia", and are offered as typed.
-            let refused = Person::ALL.into_iter().find(|person| self.refused_part(facts, *person).is_some());
             // "Matteo, with two t"
             let is_respelt = |person: &Person| {
                 let mut words = self.name_of(*person).into_iter().flat_map(str::split_whitespace);
                 facts.has(Wish::Wrong) && words.any(|word| strsim::osa_distance(&fold(word), &fold(name)) == 1)
             };
+            // "nicht Keller, sondern Kehler". Two lone words that answer may be "Keller, Mia", and are offered as typed.
             return refused.or(Person::ALL.into_iter().find(is_respelt)).or(asked.filter(|asked| {
                 roll.is_open(*asked) && roll.owners.last().is_some_and(|(last, _)| facts[*last].distance_to(fact) == 2)
             }));
@@ -362,7 +386,7 @@ impl Registration<'_> {
             Some(first) if is_full(name) && is_full(&first) => {
                 return self.propose_one(reading, person.setter(), [first, name.clone()].into_iter());
             }
-            Some(first) if is_full(&first) => Some(first),
+            Some(first) if is_full(&first) => Some(reordered(&first, fact).unwrap_or(first)),
             Some(_) if !is_full(name) => None,
             _ => self.merged(roll.facts, fact, person),
         };
@@ -407,7 +431,10 @@ impl Registration<'_> {
         if is_full(&name) && (!is_surname || has_first) {
             return Some(name);
         }
-        let is_new = !fold(known).contains(&fold(&name));
+        if let Some(name) = reordered(known, fact) {
+            return Some(name);
+        }
+        let is_new = !format!(" {} ", fold(known)).contains(&format!(" {} ", fold(&name)));
         let is_close = |part: &&str| {
             strsim::osa_distance(&fold(part), &fold(&name)) <= 2 && facts.has_any(&[Wish::Wrong, Wish::Corrects])
         };

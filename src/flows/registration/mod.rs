@@ -6,6 +6,7 @@ mod draft;
 mod hear;
 mod hear_booking;
 mod hear_dates;
+mod hear_needs;
 mod hear_people;
 mod questions;
 mod submit;
@@ -90,6 +91,8 @@ enum Edit {
     Prefer(Preference),
     /// There are needs, but the parent has not said which.
     HasNeeds,
+    /// A note that leaves the question about allergies open.
+    Remark(String),
     NoEmail,
     /// Of whoever is being asked for.
     Surname(String),

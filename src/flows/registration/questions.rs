@@ -73,6 +73,7 @@ impl Registration<'_> {
         ORDER.iter().find_map(|(slot, ..)| match *slot {
             slot::EMAIL if self.draft.has_no_email => None,
             _ if !slots.contains_key(*slot) => self.question(slot),
+            slot::NEEDS if self.draft.needs_unasked => self.question(slot),
             slot::CHILD => self.same_child_again(),
             slot::GROUPS => self.days_question(),
             _ => None,

@@ -63,11 +63,17 @@ impl Registration<'_> {
             Edit::NextChild(text) => self.draft.next_child = name(&text),
             Edit::Born(day) => self.draft.born = day.map(|day| self.birth_date(day)).transpose()?,
             Edit::Start(day) => self.draft.start = day.map(|day| self.start_date(day)).transpose()?,
-            Edit::Needs(Some(text)) if text.chars().count() > self.longest_note => {
+            Edit::Needs(Some(text)) | Edit::Remark(text) if text.chars().count() > self.longest_note => {
                 return Err(say!(words, "note-too-long", most = self.longest_note).into());
             }
+            Edit::Remark(text) => (self.draft.needs, self.draft.needs_unasked) = (Some(text), true),
             Edit::Needs(text) => {
-                (self.draft.needs, self.draft.has_needs) = (text.filter(|text| !text.is_empty()), false)
+                let was_unasked = std::mem::take(&mut self.draft.needs_unasked);
+                // "None" answers the question, and leaves the remark.
+                if !was_unasked || text.as_deref() != Some(NO_NEEDS) {
+                    self.draft.needs = text.filter(|text| !text.is_empty());
+                }
+                self.draft.has_needs = false;
             }
             Edit::HasNeeds => {
                 (self.draft.needs, self.draft.has_needs) =

@@ -198,7 +198,9 @@ impl<'a> Spotter<'a> {
     }
 
     fn places(&self, u: &Utterance<'_>) -> &[Mention] {
-        self.places.get_or_init(|| places::find(u, &covering(u, &self.closed(u)), self.atlas))
+        // "Chiang Mai" has no month in it.
+        let is_own = |mention: &&Mention| mention.kind() != Kind::Month || !places::ends_town(u, &mention.span);
+        self.places.get_or_init(|| places::find(u, &covering(u, self.closed(u).iter().filter(is_own)), self.atlas))
     }
 
     /// The values that any flow would see, in order.

@@ -185,6 +185,7 @@ impl Finder<'_> {
         let is_announced = has_role || announcement_before(u, start);
         if has_role {
             start = (start + 1..end - 1).find(|i| !u.tokens[*i].hyphenated).unwrap_or(end - 1);
+            start = u.skip(Cue::Title, start).min(end - 1);
         }
         let is_edge = |i: usize| !self.is_free(i) || is_cue(u, i) || self.is_chatter(i);
         let before = u.skip_back(Cue::NameGlue, start).wrapping_sub(1);

@@ -29,10 +29,15 @@ pub(super) fn find(u: &Utterance<'_>, cut: &Cut, others: &[Mention], focus: &Foc
     let child = focus.people.first().map_or_else(String::new, |name| fold(given_name(name)));
     let needs = Needs { u, cut, focus, others, child };
     let mut found = Vec::from_iter(if focus.asks_for(Kind::Need) { needs.answer() } else { None });
-    let is_whole = found.iter().any(|answer| answer.span == u.all());
+    let answered = found.first().map_or(0..0, |answer| answer.span.clone());
     // "Allergien ändern" names the field, not a need.
-    if !is_whole && !u.is_only(Cue::Wrong, &[Cue::AnyNeed, Cue::Function, Cue::Polite]) {
-        found.extend(needs.in_passing().into_iter().filter(|_| !needs.is_looking_up()));
+    if answered != u.all() && !u.is_only(Cue::Wrong, &[Cue::AnyNeed, Cue::Function, Cue::Polite]) {
+        found.extend(
+            needs
+                .in_passing()
+                .into_iter()
+                .filter(|other| !answered.contains(&other.span.start) && !needs.is_looking_up()),
+        );
     }
     found
 }
@@ -42,14 +47,49 @@ impl Needs<'_> {
         span.any(|i| self.u.word(i) == self.child || self.u.within(Cue::TheChild, i))
     }
 
+    fn is_telling(&self, i: usize) -> bool {
+        let u = self.u;
+        !u.tokens[i].is_sign() && !u.is_function_word(i) && !u.within_any(&[Cue::Polite, Cue::Filler], i)
+    }
+
+    /// The "Walker" of "Tom Walker".
+    fn is_surname(&self, i: usize) -> bool {
+        let (u, before) = (self.u, i.wrapping_sub(1));
+        let is_given_name =
+            u.is(before, |t| t.capitalised) && !u.is_common(before) && !u.is_listed_besides(&[Cue::AlsoAName], before);
+        u.tokens[i].capitalised && is_given_name
+    }
+
+    /// "Oh, and sesame too" may go on with the note.
+    fn is_afterthought(&self, clause: &Span) -> bool {
+        let u = self.u;
+        let is_added = |i: &usize| self.is_telling(*i) && !u.within(Cue::Also, *i);
+        let added = clause.clone().filter(is_added).take(3).collect_vec();
+        let is_need = match added[..] {
+            [only] => u.within(Cue::Care, only) || !(u.is_common(only) || u.is_listed_besides(&[], only)),
+            _ => u.hits_in(Cue::Care, clause.clone()).any(|hit| !u.within(Cue::Consulted, hit.span.start)),
+        };
+        self.focus.has_note && u.has_in(Cue::Also, clause.clone()) && is_need
+    }
+
     /// A no, and nothing but words that go with one: "keine Allergien, alles gut". "No nuts" is not.
     fn says_none(&self, span: Span) -> bool {
+        self.says_none_besides(span, &[])
+    }
+
+    /// "Special needs should be none"
+    fn takes_back(&self, span: Span) -> bool {
+        self.u.has_in(Cue::AnyNeed, span.clone()) && self.says_none_besides(span, &[Cue::Wrong, Cue::Glue, Cue::In])
+    }
+
+    fn says_none_besides(&self, span: Span, besides: &[Cue]) -> bool {
         use Cue::*;
         let u = self.u;
         let is_harmless = |i: usize| {
             u.tokens[i].is_sign()
                 || u.word(i) == self.child
                 || u.within_any(&[No, Negation, NoNeeds, AnyNeed, WithNoNeeds, Polite, Filler], i)
+                || u.within_any(besides, i)
         };
         let denies = |span: &Span| [No, Negation, NoNeeds].into_iter().any(|cue| u.has_in(cue, span.clone()));
         // "No, allergies" and "gesund, hat aber Allergien" name a need in a clause that denies nothing.
@@ -72,7 +112,7 @@ impl Needs<'_> {
     }
 
     /// The message gives or corrects another answer, and says nothing of health.
-    fn is_about_the_form(&self, opens_with_none: bool, telling: usize) -> (bool, bool) {
+    fn is_about_the_form(&self, opens_with_none: bool, telling: &[usize]) -> (bool, bool) {
         use Cue::*;
         let (u, has_value) = (self.u, |kind: Kind| self.others.iter().any(|other| other.value.kind() == kind));
         let introduces = u.hits(Whose).any(|hit| hit.value.starts_with("parent")) && u.has_any(&[Filler, NameLabel]);
@@ -84,8 +124,10 @@ impl Needs<'_> {
             || (opens_with_none && introduces)
             || (u.has(Sibling) && u.has(Attends));
         let names_answer = u.has_any(&[Field, Weekday, Group, NameLabel]) || (u.has(StartLead) && u.has(Month));
+        let known = Cover::of(u, self.others.iter().map(|other| other.span.clone()));
+        let is_brief = telling.len() <= 3 || telling.iter().filter(|i| !known.has(**i)).count() <= 1;
         let corrects =
-            names_answer && !u.has(AnyNeed) && (telling <= 3 || u.has_any(&[Wrong, Rather, Request, Choosing, Adding]));
+            names_answer && !u.has(AnyNeed) && (is_brief || u.has_any(&[Wrong, Rather, Request, Choosing, Adding]));
         (gives, corrects)
     }
 
@@ -96,7 +138,11 @@ impl Needs<'_> {
             |word: &str| word != self.child && self.focus.siblings.iter().any(|name| fold(given_name(name)) == word);
         let is_named = |i: &usize| u.word(*i) == self.child || is_sibling(u.word(*i));
         let (first, second) = u.all().filter(is_named).collect_tuple()?;
-        let turn = self.cut.clauses_in(u.all()).find(|clause| clause.start == second && second > first + 2)?.start;
+        let turn = self.cut.part_at(second).span.start;
+        let opens_part = (turn..second).all(|i| u.within_any(&[Cue::But, Cue::Conjunction], i));
+        if !opens_part || turn <= first + 2 {
+            return None;
+        }
         // "Jan too" leans on the other half.
         match (u.word(first) == self.child, u.word(second) == self.child) {
             (true, false) => Some(0..turn),
@@ -125,7 +171,12 @@ impl Needs<'_> {
         let asked = Cover::of(u, self.cut.questions.iter().filter(|question| !tells(question)).cloned());
         let stated = (0..u.signature()).filter(|i| !asked.has(*i)).collect_vec();
         let span = *stated.first()?..stated.last()? + 1;
-        let whole = |value: Need, stance: Stance| Some(need(value, u.all(), stance));
+        // A question about groups or days is still to be read. Any other may be part of the note.
+        let is_booking = |question: &Span| u.has_in(Weekday, question.clone()) || u.has_in(Group, question.clone());
+        let asks_apart =
+            self.cut.questions.iter().any(|question| is_booking(question) && !span.contains(&question.start));
+        let extent = if asks_apart { span.clone() } else { u.all() };
+        let whole = |value: Need, stance: Stance| Some(need(value, extent.clone(), stance));
         // The "allergies" of "no allergies" are none.
         let is_denied = |i: usize| {
             u.around(AnyNeed.into(), i).any(|hit| u.before(Negation, hit.span.start).is_some()) && !u.has(But)
@@ -142,13 +193,11 @@ impl Needs<'_> {
         } else if self.is_looking_up() {
             return None;
         } else if is_about_health {
-            return whole(Need::Note(u.text.to_owned()), Stance::Stated);
+            return whole(Need::Note(u.raw(extent.clone()).to_owned()), Stance::Stated);
         }
         let opening_none = self.cut.clauses_in(span.clone()).next().filter(|clause| self.says_none(clause.clone()));
-        let is_telling =
-            |i: &&usize| !u.tokens[**i].is_sign() && !u.is_function_word(**i) && !u.within_any(&[Polite, Filler], **i);
-        let telling = stated.iter().filter(is_telling).count();
-        let (gives, corrects) = self.is_about_the_form(opening_none.is_some(), telling);
+        let telling = stated.iter().copied().filter(|i| self.is_telling(*i)).collect_vec();
+        let (gives, corrects) = self.is_about_the_form(opening_none.is_some(), &telling);
         if gives || corrects {
             // The no of "no, Thursday" may be about the day.
             let apart = self.cut.sentences.first().filter(|sentence| self.says_none((*sentence).clone())).cloned();
@@ -156,7 +205,7 @@ impl Needs<'_> {
             return Some(need(Need::None, none, Stance::Stated));
         }
         let (is_of_child, wavers) = (self.is_of_child(u.all()), u.has_any(&[Hesitation, Hedge, Decline, Smalltalk]));
-        if (wavers && !(is_of_child && u.word_count() > 7)) || telling == 0 {
+        if (wavers && !(is_of_child && u.word_count() > 7)) || telling.is_empty() {
             return None;
         }
         // "All good, a cheerful kid" may be a no in words that we do not know.
@@ -190,13 +239,20 @@ impl Needs<'_> {
         let is_about_another =
             self.focus.people.len() > 1 && (self.focus.asks_for(Kind::Name) || self.focus.asks_for(Kind::Phone));
         let states_need = |clause: &Span| {
-            let has = |cue: Cue| u.hits_in(cue, clause.clone()).any(|hit| !covered.has(hit.span.start));
+            let is_meant = |cue: Cue, at: usize| !covered.has(at) && (cue != Cue::Care || !self.is_surname(at));
+            let has = |cue: Cue| u.hits_in(cue, clause.clone()).any(|hit| is_meant(cue, hit.span.start));
             let needs_care = has(Cue::Care) || (has(Cue::Eating) && has(Cue::Negation));
             has(Cue::Health) || (needs_care && self.is_of_child(clause.clone()) && !is_about_another)
         };
+        let quote = |span: &Span| u.raw(span.clone()).trim().trim_end_matches([',', ';']).to_owned();
         for sentence in &self.cut.sentences {
             let mut clauses = self.cut.clauses_in(sentence.clone()).skip_while(|clause| !states_need(clause));
-            let Some(first) = clauses.next() else { continue };
+            let Some(first) = clauses.next() else {
+                let own = self.cut.clauses_in(sentence.clone());
+                let added = own.filter(|clause| covered.is_free(clause.clone()) && self.is_afterthought(clause));
+                found.extend(added.map(|clause| need(Need::Note(quote(&clause)), clause, Stance::Hedged)));
+                continue;
+            };
             // "Mia Muster, 14.3.23, Nussallergie, EpiPen dabei": from the need to the next other answer.
             let rest =
                 clauses.take_while(|clause| covered.is_free(clause.clone()) && !u.has_in(Cue::Group, clause.clone()));
@@ -205,10 +261,13 @@ impl Needs<'_> {
             let health = u.hits_in(Cue::Health, span.clone()).next().map_or(span.end, |hit| hit.span.start);
             let joints = u.hits_in(Cue::Conjunction, span.start..health).map(|hit| hit.span.start).collect_vec();
             let answered = joints.last().filter(|at| !covered.is_free(span.start..**at));
-            let value = if self.says_none(*answered.unwrap_or(&span.start)..span.end) {
+            let own = *answered.unwrap_or(&span.start)..span.end;
+            let value = if self.says_none(own.clone()) || self.takes_back(own) {
                 Need::None
+            } else if u.has_in(Cue::Health, span.clone()) || self.focus.asks_for(Kind::Need) {
+                Need::Note(quote(&span))
             } else {
-                Need::Note(u.raw(span.clone()).trim().trim_end_matches([',', ';']).to_owned())
+                Need::Remark(quote(&span))
             };
             found.push(need(value, *joints.first().unwrap_or(&span.start)..span.end, Stance::Stated));
         }

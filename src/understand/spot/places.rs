@@ -46,6 +46,12 @@ pub(super) fn find(u: &Utterance<'_>, covered: &Cover, atlas: &Atlas) -> Vec<Men
     found
 }
 
+/// With the word before it, it is the name of a town.
+pub(super) fn ends_town(u: &Utterance<'_>, span: &Span) -> bool {
+    let before = span.start.wrapping_sub(1);
+    u.is(before, |t| t.is_word) && !is_vocabulary(u, before) && !gazetteer::towns(u.raw(before..span.end)).is_empty()
+}
+
 /// "from moosach to freimann", with next to nothing else.
 pub(super) fn is_pair(u: &Utterance<'_>, places: &[Mention]) -> bool {
     let [first, second] = places else { return false };

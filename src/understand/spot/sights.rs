@@ -67,8 +67,9 @@ fn by_words(u: &Utterance<'_>, sights: &[Sight<'_>], i: usize, follows_sight: bo
             |own: &String| own.len() > 6 && own.len().abs_diff(word.len()) < 2 && strsim::osa_distance(own, word) == 1;
         sight.words.iter().any(|own| own == word || own.ends_with(singular) || is_alike(own))
     };
-    // The "Palace" of "Moon Palace" is not just any palace.
-    if i > 1 && u.tokens[i - 1].capitalised && is_usable(&(i - 1)) && !follows_sight {
+    // The "Palace" of "Moon Palace" is not just any palace, nor are "theme parks" any parks.
+    let ends_name = i > 1 && u.tokens[i - 1].capitalised && is_usable(&(i - 1)) && !follows_sight;
+    if ends_name || u.around(Cue::Interest.into(), i).any(|hit| hit.span.start < i) {
         return None;
     }
     let longest = (i..i + 4).take_while(is_usable).count();
