@@ -243,8 +243,8 @@ impl Itinerary<'_> {
             let planned = names.iter().filter(|name| trip.wishes.day_of(name).is_some());
             return planned.skip(1).map(|name| Stop { name: name.clone(), is_refused: true, is_own: false }).collect();
         }
-        // The time of "lunch at 12, before the tower" is not the tower's.
-        let is_meant = |(_, fact): &(&Vec<String>, &Fact)| !fact.is(Role::Before) && !fact.is(Role::After);
+        // The time of "lunch at 12 before the tower" is not the tower's. German "nach" is "to" as well as "after".
+        let is_meant = |(_, fact): &(&Vec<String>, &Fact)| !fact.is(Role::Before) || !run.names(&[Kind::Time]);
         named!(run, Sight).filter(is_meant).filter_map(likeliest).collect()
     }
 
