@@ -4,7 +4,7 @@ use super::{Advice, session::Prompt, turn::Turn};
 use crate::{
     form::{Action, Choice, FlowName, Next, Problem, Proposal},
     language::say,
-    understand::{Aside, Heard, Intent, Message, Verb},
+    understand::{Aside, Facts, Heard, Intent, Message, Verb, Wish},
 };
 
 impl Turn<'_> {
@@ -26,7 +26,7 @@ impl Turn<'_> {
             self.advance(vec![Problem::offering(say!(words, "ask-other-flow"), [begin, stay])]);
         } else if heard.said.intent == Intent::Advice {
             self.refuse(say!(words, "no-travel-advice"));
-        } else if heard.said.iter().any(|fact| fact.refused) {
+        } else if heard.said.iter().any(|fact| fact.refused) && !heard.said.has(Wish::Wrong) {
             self.refuse(say!(words, "noted-refusal"));
         } else if let Some(reply) = advice.and_then(|advice| self.small_talk(advice)) {
             self.refuse(reply);

@@ -149,6 +149,7 @@ pub enum Cue {
     Or,
     OrdinalSuffix,
     Party,
+    Mobility,
     PerDay,
     PlaceGlue,
     PlaceLead,

@@ -65,7 +65,8 @@ impl Sheet<'_> {
         let has_value = own.iter().any(|(mention, ruling)| {
             let is_telling = match mention.value {
                 Value::Wish(wish) => {
-                    wish.is_particular() || matches!(wish, Wish::Frail | Wish::SmallChildren | Wish::Children)
+                    wish.is_particular()
+                        || matches!(wish, Wish::Frail | Wish::Mobility | Wish::SmallChildren | Wish::Children)
                 }
                 _ => Care::of(mention.kind()) != Care::None || mention.kind() == Kind::Lodging,
             };

@@ -62,7 +62,7 @@ fn searches_run_side_by_side_in_local_time_and_keep_the_key_to_themselves() {
 }
 
 #[test]
-fn a_town_with_no_guide_is_planned_from_wikivoyage_with_its_most_famous_sight() {
+fn a_town_with_no_guide_is_planned_from_wikivoyage_in_the_order_of_fame() {
     let listing = |i: u32| {
         format!(
             "{{{{see|name=Museum {i}|lat={}|long=7.628|wikidata=Q{i}|hours=10:00-17:00}}}}\n",
@@ -85,7 +85,8 @@ fn a_town_with_no_guide_is_planned_from_wikivoyage_with_its_most_famous_sight() 
         .iter()
         .fold(Install::new(), |install, name| install.with(&format!("SERVICES__{name}"), &server.url));
     let reply = install.chat().play("a", &["1-day itinerary for Thun in July with $300", "yes"])["reply"].to_string();
-    for part in ["Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Thun"] {
+    for part in ["highlights: Museum 9", "28", "heat", "Frankfurter, 2027-02-26", "https://en.wikivoyage.org/wiki/Thun"]
+    {
         assert!(reply.contains(part), "{part}: {reply}");
     }
 }

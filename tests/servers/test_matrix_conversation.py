@@ -105,6 +105,7 @@ def test_in_a_group_mentions_as_element_writes_them_and_edits_in_a_thread_are_re
     answer = group.ask("* Paris", {"m.relates_to": {"rel_type": "m.replace", "event_id": town}, "m.new_content": new})
 
     assert "Paris" in answer.text
+    assert "!itinerary" in group.ask(f"[Lotse](https://matrix.to/#/{bot_id}): !help", thread).text
     assert answer.content["m.relates_to"]["event_id"] == root
 
 

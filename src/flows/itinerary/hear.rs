@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Edit, Itinerary, Refinement, slot};
+use super::{Edit, Itinerary, Refinement, hear_hours::mark_departure, slot};
 use crate::{
     form::{Proposal, Reading},
     language::say,
@@ -156,6 +156,7 @@ impl Itinerary<'_> {
         }
         // Each step takes out the facts that it has used up.
         let mut rest = self.with_outings(said);
+        mark_departure(&mut rest);
         self.hear_stays(&mut rest, &mut reading);
         self.hear_party(&rest, &mut reading);
         self.hear_budget(&rest, asked, &mut reading);

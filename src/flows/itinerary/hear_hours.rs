@@ -7,7 +7,7 @@ use crate::{
     form::Reading,
     language::say,
     travel::{Trip, Vehicle, itinerary::Hours, trip::Terminal},
-    understand::{Fact, Facts, Kind, Role, Said, Wish, stated},
+    understand::{Fact, Facts, Kind, Role, Said, Value, Wish, stated},
 };
 
 /// What is assumed, and shown, when no times are given.
@@ -25,6 +25,16 @@ pub(super) const OF_HOURS: [Wish; 6] =
 fn has_subject(facts: &[Fact]) -> bool {
     ENDS_OF_TRIP.iter().chain(&OF_HOURS).any(|wish| facts.has(*wish) || facts.refuses(*wish))
         || facts.names(&[Kind::Sight, Kind::Named, Kind::OwnStop])
+}
+
+/// After "arriving on Friday", "leaving on Sunday at 11" ends the trip, and begins no day.
+pub(super) fn mark_departure(said: &mut Said) {
+    let Some(arrival) = said.find(Wish::Arrives).or(said.find(Wish::Lands)).cloned() else { return };
+    let leaves = |day: &&Fact| day.is(Role::Leave) && day.sentence == arrival.sentence && arrival.precedes(day);
+    let part = said.iter().find(leaves).map(|day| day.part);
+    for fact in said.facts.iter_mut().filter(|fact| Some(fact.part) == part && fact.is_wish(Wish::DayBegins)) {
+        fact.value = Value::Wish(Wish::Departs);
+    }
 }
 
 fn terminal(run: &[Fact], arrives: bool) -> Option<Terminal> {
@@ -89,8 +99,6 @@ impl Itinerary<'_> {
             let proposed = reading.proposals.len() + reading.problems.len();
             if let Some(arrives) = self.arrives(trip, run) {
                 self.hear_terminal(run, arrives, reading);
-            } else if run.has(Wish::Busy) && !run.names(&WHEN) && said.has(Wish::DayOff) {
-                // It only says why a day is to be free.
             } else if !run.names(&[Kind::Sight, Kind::Named, Kind::OwnStop]) || run.has_any(&[Wish::Busy, Wish::Nap]) {
                 let named = self.days_meant(trip, said, run).into_iter().map(Some).collect_vec();
                 let days = if named.is_empty() || run.has(Wish::Daily) { vec![None] } else { named };
@@ -115,14 +123,14 @@ impl Itinerary<'_> {
         said.facts.retain(|fact| !used.contains(&fact.part) || matches!(fact.value.kind(), Kind::Interest));
     }
 
-    /// An engagement with no day of its own is on that of the words just before it: "Friday is bad, I have a meeting".
+    /// Hours with no day of their own are for that of the words just before them: "Friday is bad, I have a meeting".
     fn days_meant(&self, trip: &Trip, said: &Said, run: &[Fact]) -> Vec<usize> {
         let own = self.plan_days(trip, run);
         let leads_up = |part: &&[Fact]| {
-            part[0].sentence == run[0].sentence && part[0].part + 1 == run[0].part && !has_subject(part)
+            part[0].sentence == run[0].sentence && part[0].part + 1 == run[0].part && !part.has_any(&ENDS_OF_TRIP)
         };
         match said.parts().find(leads_up) {
-            Some(part) if own.is_empty() && run.has(Wish::Busy) => self.plan_days(trip, part),
+            Some(part) if own.is_empty() => self.plan_days(trip, part),
             _ => own,
         }
     }

@@ -25,6 +25,10 @@ fn town_of(value: &Value) -> Option<&Place> {
     if let Value::Place(Found::Town(town)) = value { Some(town) } else { None }
 }
 
+fn is_among(stay: &Stay, facts: &[&Fact]) -> bool {
+    facts.iter().filter_map(|fact| town_of(&fact.value)).any(|town| town.is_same_town(&stay.town))
+}
+
 /// The days that a length stands for among several stays, where a night is a day.
 fn days_of(fact: &Fact) -> Option<u32> {
     match fact.value {
@@ -45,8 +49,8 @@ fn is_goal(fact: &Fact) -> bool {
 /// A day more or less for a town. "Less time in Rome" names no length, and means one too.
 fn step_in(part: &[Fact], has_length: bool) -> Option<(&Fact, i32)> {
     let is_vague = !has_length && !part.names(&[Kind::Day, Kind::PlanDay, Kind::Sight, Kind::Interest]);
-    let steps = [(Wish::DayMore, 1), (Wish::DayLess, -1), (Wish::Longer, 1), (Wish::Shorter, -1)];
-    steps.into_iter().take(if is_vague { 4 } else { 2 }).find_map(|(wish, step)| Some((part.find(wish)?, step)))
+    let step = |more: Wish, less: Wish| part.find(more).zip(Some(1)).or(part.find(less).zip(Some(-1)));
+    step(Wish::DayMore, Wish::DayLess).or(if is_vague { step(Wish::Longer, Wish::Shorter) } else { None })
 }
 
 /// "Only Tokyo and Kyoto", unlike "only two days in Kyoto".
@@ -225,10 +229,8 @@ impl Itinerary<'_> {
             .sorted_by_key(|(found, fact)| (!matches!(found, Found::Namesakes(_)), fact.roles.is_empty()))
             .collect_vec();
         // With all of its towns named again, it is still this trip.
-        let is_named = |stay: &Stay| {
-            towns.iter().filter_map(|fact| town_of(&fact.value)).any(|town| town.is_same_town(&stay.town))
-        };
-        if is_new_trip && self.plan().is_some() && !towns.is_empty() && !self.trip().stays.iter().all(is_named) {
+        let is_same_trip = self.trip().stays.iter().all(|stay| is_among(stay, &towns));
+        if is_new_trip && self.plan().is_some() && !towns.is_empty() && !is_same_trip {
             reading.propose_first(Edit::Refine(Refinement::StartOver));
         }
         match towns[..] {
@@ -378,9 +380,7 @@ impl Itinerary<'_> {
             stays.swap(a, b);
         }
         if names_all(said) {
-            stays.retain(|stay| {
-                goals.iter().filter_map(|fact| town_of(&fact.value)).any(|town| town.is_same_town(&stay.town))
-            });
+            stays.retain(|stay| is_among(stay, goals));
         }
         stays.retain(|stay| stay.days != Some(0));
         if stays != before {

@@ -153,8 +153,14 @@ impl Itinerary<'_> {
 
     fn overview(&self, Teller { plan, trip, words, .. }: Teller<'_>) -> Rich {
         let guides = self.guides(trip).collect_vec();
-        let fame =
-            |name: &str| guides.iter().find_map(|guide| guide.sights.iter().position(|sight| sight.name.en == name));
+        // Guides and what a service has found are both in the order of fame.
+        let fame = |name: &str| {
+            let in_guide = guides.iter().find_map(|guide| guide.sights.iter().position(|sight| sight.name.en == name));
+            in_guide.or_else(|| {
+                let rank = plan.towns.iter().find_map(|town| town.found.iter().position(|found| found == name))?;
+                Some(guides.iter().map(|guide| guide.sights.len()).sum::<usize>() + rank)
+            })
+        };
         let best = plan.stops().sorted_by_key(|stop| fame(&stop.name.en).unwrap_or(usize::MAX)).take(3);
         let highlights = best.map(|stop| words.fact(&stop.name)).join(", ");
         let mut text = say!(words, "plan-overview", sights = plan.stops().count(), highlights = highlights);

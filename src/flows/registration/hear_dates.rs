@@ -79,9 +79,15 @@ impl Registration<'_> {
             (!is_start(fact) && asked != slot::START) || (asked == slot::BORN && !reading.proposes(slot::START))
         };
         let mut readings = stated!(facts, Birthday).filter(is_birthday).flat_map(of_fact).collect_vec();
-        if let Some(old) = self.draft.born.filter(|_| {
-            asked == slot::BORN && facts.has(Wish::Corrects) && readings.iter().all(|new| new.year.is_none())
-        }) {
+        let corrects_answer = asked == slot::BORN && facts.has(Wish::Corrects);
+        let corrects = |old: &NaiveDate| {
+            // "the 19th, not the 18th"
+            let is_old = |fact: &Fact| {
+                fact.refused && Written::from(*old).amended(&fact.value).and_then(Written::exact) == Some(*old)
+            };
+            (corrects_answer || facts.iter().any(is_old)) && readings.iter().all(|new| new.year.is_none())
+        };
+        if let Some(old) = self.draft.born.filter(corrects) {
             let parts = facts.iter().filter(|fact| !fact.refused && !is_start(fact));
             readings = parts.filter_map(|fact| Written::from(old).amended(&fact.value)).take(1).collect();
         }

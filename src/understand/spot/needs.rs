@@ -218,6 +218,16 @@ impl Needs<'_> {
         whole(Need::Note(u.raw(span).to_owned()), if is_note { Stance::Stated } else { Stance::Hedged })
     }
 
+    /// Of "indoors, because he is shy, and on Monday", only the remark. Words on health stay whole.
+    fn without_booking(&self, span: Span) -> Span {
+        let u = self.u;
+        let books = u.has_in(Cue::Group, span.clone()) || u.has_in(Cue::Weekday, span.clone());
+        match u.hits_in(Cue::Care, span.clone()).exactly_one() {
+            Ok(care) if books && !u.has_in(Cue::Health, span.clone()) => self.cut.part_at(care.span.start).span.clone(),
+            _ => span,
+        }
+    }
+
     /// Needs that are mentioned at another step.
     fn in_passing(&self) -> Vec<Mention> {
         let u = self.u;
@@ -256,7 +266,7 @@ impl Needs<'_> {
             // "Mia Muster, 14.3.23, Nussallergie, EpiPen dabei": from the need to the next other answer.
             let rest =
                 clauses.take_while(|clause| covered.is_free(clause.clone()) && !u.has_in(Cue::Group, clause.clone()));
-            let span = first.start..rest.last().unwrap_or(first).end;
+            let span = self.without_booking(first.start..rest.last().unwrap_or(first).end);
             // A name or a wish before "und hat Asthma" is still to be read.
             let health = u.hits_in(Cue::Health, span.clone()).next().map_or(span.end, |hit| hit.span.start);
             let joints = u.hits_in(Cue::Conjunction, span.start..health).map(|hit| hit.span.start).collect_vec();

@@ -98,7 +98,7 @@ fn is_vocabulary(u: &Utterance<'_>, i: usize) -> bool {
     use Cue::*;
     let lists = [
         Smalltalk, Month, Weekday, Unit, Capability, Itinerary, TravelWord, Interest, Currency, Class, Holiday, Errand,
-        Polite, Relation,
+        Polite, Relation, Mobility,
     ];
     u.is_common(i) || u.within_any(&lists, i)
 }

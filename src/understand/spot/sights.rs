@@ -59,7 +59,9 @@ fn by_name(u: &Utterance<'_>, sights: &[Sight<'_>], i: usize) -> Option<Mention>
 /// One word will do: "Louvre". A plural means all: "museums".
 fn by_words(u: &Utterance<'_>, sights: &[Sight<'_>], i: usize, follows_sight: bool) -> Option<Mention> {
     let is_usable = |j: &usize| {
-        u.is(*j, |t| t.is_word && t.folded.len() > 3) && !u.is_function_word(*j) && !u.within(Cue::Edit, *j)
+        u.is(*j, |t| t.is_word && t.folded.len() > 3)
+            && !u.is_function_word(*j)
+            && !u.within_any(&[Cue::Edit, Cue::Relation], *j)
     };
     let has = |sight: &Sight<'_>, j: usize| {
         let (word, singular) = (u.word(j), u.word(j).trim_end_matches('s'));

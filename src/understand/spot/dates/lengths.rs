@@ -26,6 +26,15 @@ fn counted(u: &Utterance<'_>, i: usize) -> Option<Mention> {
     if (u.within(Cue::NoLength, unit.span.start) && count == 1.0) || (unit.value == "year" && u.word_count() > 6) {
         return None;
     }
+    // "two sights a day" is a rate.
+    let counts_things =
+        |at: usize| u.number(at).is_some() && u.is(at + 1, |t| t.is_word) && !u.within(Cue::Unit, at + 1);
+    if u.at(Cue::PerDay, i).is_some()
+        && (i.saturating_sub(3)..i.saturating_sub(1)).any(counts_things)
+        && !u.is_function_word(i - 1)
+    {
+        return None;
+    }
     // "a week and a half", "a week and three days"
     let further = u.at(Cue::Conjunction, unit.span.end).filter(|_| unit.value == "week").and_then(|and| {
         let (count, end) = u.quantity(and.span.end)?;
