@@ -14,6 +14,7 @@ mod form;
 mod language;
 mod message;
 mod model;
+mod office;
 mod optimiser;
 mod playgroup;
 mod runtime;

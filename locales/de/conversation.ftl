@@ -17,7 +17,7 @@ hours-minutes = { $hours } h { $minutes } min
 welcome = Hallo und herzlich willkommen! 👋
 not-sure = Ich bin nicht ganz sicher, was du suchst.
 menu = Das kann ich für dich tun:
-menu-for-families = Für deine Anmeldung gibt es { $slash }status, { $slash }change und { $slash }withdraw.
+menu-for-families = Wenn dein Kind fehlt oder du etwas fürs Team hast, schreib es einfach. Es gibt auch { $slash }status, { $slash }change, { $slash }bills und { $slash }withdraw.
 about-registration = **Dein Kind anmelden** und deine Fragen zur { $playgroup } beantworten
 about-itinerary = **Eine Reise planen**, Tag für Tag und mit echten Sehenswürdigkeiten
 about-schedule = **Einen Tag einteilen**: Besorgungen oder einen Ausflug, mit Route und Zeiten
@@ -170,3 +170,5 @@ forgotten = Erledigt, ich habe deine Angaben gelöscht. Du bist jederzeit wieder
 
 chat-banner = Schreib eine Nachricht. /help zeigt die Befehle, Ctrl-D beendet den Chat.
 chat-saved = Gespeichert:
+forget-shared = Für deine Familie ist ein weiterer Elternteil im Chat, darum bleiben ihre Anmeldungen und Kontaktangaben. Um sie ändern oder löschen zu lassen, wende dich bitte ans Team.
+stretch = { $from } bis { $until }

@@ -13,12 +13,10 @@ register-intro =
     }
 register-another = Sehr gern! Deine Kontaktangaben habe ich noch, es geht also schnell. In der Zusammenfassung kannst du sie prüfen.
 offer-registration = Wenn du magst, melden wir dein Kind gleich hier an.
-do-not-know = Das weiss ich leider nicht, aber ich habe deine Frage für das Team notiert. Mit { $slash }human kannst du nach jemandem fragen, oder du meldest dich direkt.
 which-topic = Ich bin nicht sicher, was du wissen möchtest. Geht es um eines davon?
 choice-ask-team = Das Team fragen
 how-to-register = Du kannst dein Kind gleich hier im Chat anmelden. Ich stelle ein paar Fragen, du prüfst die Zusammenfassung, und das Team bestätigt danach den Platz.
 ask-as-typed = Ich bin nicht sicher, ob ich das richtig lese. Soll ich «{ $value }» unter { $label } notieren?
-tell-the-team = Absenzen leite ich nicht von mir aus weiter. Schick { $slash }human, um dem Team Bescheid zu geben, oder melde dich direkt.
 finish-draft-first = Eine andere Anmeldung ist noch offen. Schliessen wir zuerst diese ab, oder du verwirfst sie mit { $slash }cancel.
 reminder = Hallo! Deine Anmeldung ist noch nicht ganz fertig. Ich bewahre deine Angaben bis zum { $until } auf. Wollen wir weitermachen?
 
@@ -166,9 +164,7 @@ receipt-changed =
         [waiting] Zurzeit steht sie auf der Warteliste.
        *[submitted] Die Spielgruppe wird dir den Platz noch bestätigen.
     }
-offer-contacts = Gelten die neuen Kontaktangaben auch für { $name } ({ $id })?
-choice-there-too = Ja, auch ändern
-confirm-withdrawal = Soll ich die Anmeldung **{ $id }** für { $name } zurückziehen?
+confirm-withdrawal = Soll ich die Anmeldung **{ $id }** für { $name } per sofort zurückziehen?
 choice-withdraw = Ja, zurückziehen
 receipt-withdrawn = Die Anmeldung **{ $id }** für { $name } ist zurückgezogen. Alles Gute dir und deiner Familie!
 
@@ -221,3 +217,42 @@ which-child-first = Jedes Kind bekommt eine eigene Anmeldung, deine Angaben übe
 ask-note-value = Nur zur Sicherheit: Soll ich «{ $value }» unter { $label } notieren?
 needs-given-name = Für die Anmeldung brauche ich auch den Vornamen. Das hat Zeit, bis du nachgefragt hast.
 which-name = Wie lautet der ganze Name?
+
+## Durchs Jahr
+
+days-from =
+    { $open ->
+        [yes] gewünscht ab { $date }: { $days }
+       *[no] ab { $date }: { $days }
+    }
+leaves-on = bis { $date }
+label-days-from = Ab { $date }
+days-at-fee =
+    { $open ->
+        [yes] { $days }, { $fee } pro Monat (noch zu bestätigen)
+       *[no] { $days }, { $fee } pro Monat
+    }
+label-end = Letzter Tag
+label-remarks = Bemerkungen
+label-second = Zweiter Kontakt
+deposit = Depot
+ask-remarks = Was soll das Team wissen, zum Beispiel wer dein Kind abholen darf und wer nicht? Was du jetzt schreibst, ist die ganze Bemerkung.
+ask-second = Wie lauten Name, Telefonnummer und E-Mail-Adresse des anderen Elternteils? Eine zweite Nummer allein geht auch.
+contacts-apply-to = Die Kontaktangaben gelten auch für { $names }.
+registration-closed =
+    { $known ->
+        [yes] Die Anmeldung für { $year } öffnet am { $date }.
+       *[no] Die Anmeldung für { $year } ist zurzeit geschlossen.
+    }
+offer-waiting-list = Wollen wir weitermachen, für die Warteliste?
+confirm-leaving = Soll ich den **{ $date }** als letzten Tag für { $name } eintragen? Bis dahin bleibt der Platz deiner.
+confirm-staying = Soll ich die Kündigung für { $name } zurücknehmen und es dem Team sagen?
+notice-rule = Nach der Kündigungsfrist läuft der Platz bis am { $date }; ein früheres Ende schaut sich das Team an.
+choice-leave-on = Auf den { $date }
+choice-stay-after-all = Doch bleiben
+receipt-leaving = Notiert: Der letzte Tag für { $name } ist der **{ $date }**. Bis dahin bleibt alles wie bisher.
+receipt-days-asked =
+    Ich habe das Team um { $days } ab dem { $date } gebeten. { $waiting ->
+        [yes] Das steht auf der Warteliste.
+       *[no] Die Spielgruppe wird das bestätigen.
+    } Bis dahin behält { $name } die bisherigen Tage.

@@ -17,7 +17,7 @@ hours-minutes = { $hours } h { $minutes } min
 welcome = Hello, and welcome! 👋
 not-sure = I'm not quite sure what you're after.
 menu = Here's what I can do for you:
-menu-for-families = For your registration there are { $slash }status, { $slash }change and { $slash }withdraw.
+menu-for-families = If your child will be away, or you have something for the team, just write it. There are also { $slash }status, { $slash }change, { $slash }bills and { $slash }withdraw.
 about-registration = **Register your child** for { $playgroup }, and answer your questions about it
 about-itinerary = **Plan a trip** day by day, with real sights
 about-schedule = **Organise a day** of errands or a day trip as a timed route
@@ -170,3 +170,5 @@ forgotten = Done, I've erased your details. You're welcome back any time.
 
 chat-banner = Type a message to begin. /help lists the commands, and Ctrl-D ends the chat.
 chat-saved = Saved:
+forget-shared = Another parent is in the chat for your family, so its registrations and contact details stay. To have those changed or erased, please ask the team.
+stretch = { $from } to { $until }

@@ -13,12 +13,10 @@ register-intro =
     }
 register-another = With pleasure! I still have your contact details, so this will be quick. You can check them in the summary.
 offer-registration = If you like, we can register your child right here.
-do-not-know = I don't know that, I'm afraid, but I've noted your question for the team. You can ask for a person with { $slash }human, or get in touch directly.
 which-topic = I'm not sure what you're asking. Is it about one of these?
 choice-ask-team = Ask the team
 how-to-register = You can register your child right here in the chat. I ask a few questions, you check the summary, and the team then confirms the place.
 ask-as-typed = I'm not sure I've read that right. Shall I note “{ $value }” under { $label }?
-tell-the-team = I don't pass on absences by myself. To let the team know, send { $slash }human, or get in touch directly.
 finish-draft-first = Another registration is still in progress. Let's finish it first, or you can drop it with { $slash }cancel.
 reminder = Hello! Your registration isn't quite finished yet. I'll keep your answers until { $until }. Shall we carry on?
 
@@ -166,9 +164,7 @@ receipt-changed =
         [waiting] It's on the waiting list.
        *[submitted] The playgroup will confirm the place.
     }
-offer-contacts = Do the new contact details apply to { $name } ({ $id }) as well?
-choice-there-too = Yes, change them too
-confirm-withdrawal = Shall I withdraw the registration **{ $id }** for { $name }?
+confirm-withdrawal = Shall I withdraw the registration **{ $id }** for { $name }, as of today?
 choice-withdraw = Yes, withdraw
 receipt-withdrawn = The registration **{ $id }** for { $name } has been withdrawn. All the best to you and your family!
 
@@ -221,3 +217,42 @@ which-child-first = Each child gets a registration of their own, and I'll reuse 
 ask-note-value = Just to be sure: shall I note “{ $value }” under { $label }?
 needs-given-name = The form needs a given name too. It can wait until you have asked.
 which-name = Which is the whole name?
+
+## Through the year
+
+days-from =
+    { $open ->
+        [yes] asked for from { $date }: { $days }
+       *[no] from { $date }: { $days }
+    }
+leaves-on = until { $date }
+label-days-from = From { $date }
+days-at-fee =
+    { $open ->
+        [yes] { $days }, { $fee } a month (to be confirmed)
+       *[no] { $days }, { $fee } a month
+    }
+label-end = Last day
+label-remarks = Remarks
+label-second = Second contact
+deposit = Deposit
+ask-remarks = What should the team know, for example who may or may not fetch your child? What you write now is the whole remark.
+ask-second = What are the other parent's name, phone number and email address? A second number alone is fine too.
+contacts-apply-to = The contact details hold for { $names } too.
+registration-closed =
+    { $known ->
+        [yes] Registration for { $year } opens on { $date }.
+       *[no] Registration for { $year } is closed at the moment.
+    }
+offer-waiting-list = Shall we go on, for the waiting list?
+confirm-leaving = Shall I note that the last day for { $name } is **{ $date }**? The place is yours until then.
+confirm-staying = Shall I take the notice for { $name } back, and tell the team?
+notice-rule = By the notice rule, the place runs until { $date }; the team will look at anything earlier.
+choice-leave-on = Leave on { $date }
+choice-stay-after-all = Stay after all
+receipt-leaving = Noted: the last day for { $name } is **{ $date }**. Until then everything stays as it is.
+receipt-days-asked =
+    I've asked the team for { $days } from { $date }. { $waiting ->
+        [yes] That is on the waiting list.
+       *[no] The playgroup will confirm that.
+    } Until then, { $name } keeps the present days.

@@ -101,6 +101,9 @@ impl Courier for Mail {
     fn send<'a>(&'a self, to: &'a Address, reply: &'a Reply, key: &'a str) -> BoxFuture<'a, Result<(), Failure>> {
         Box::pin(async move {
             let message = self.compose(to, reply, key).ok_or(Failure::Permanent)?;
+            // Providers refuse a sender who opens a connection for each family at once.
+            static CONNECTIONS: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(4);
+            let _connection = CONNECTIONS.acquire().await;
             match tokio::time::timeout(TIMEOUT, self.transport.send(message)).await {
                 Ok(Ok(_)) => Ok(()),
                 // 53x is a refused login, which the operator can mend.

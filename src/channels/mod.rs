@@ -14,7 +14,7 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
-use crate::message::{Address, Incoming, Reply, Voice};
+use crate::message::{Address, Door, Incoming, Reply};
 
 /// What an adapter remembers between runs, such as how far it has read.
 pub type Notes = HashMap<String, String>;
@@ -61,7 +61,13 @@ pub trait Courier: Send + Sync {
         Box::pin(async {})
     }
 
-    fn download<'a>(&'a self, _voice: &'a Voice) -> BoxFuture<'a, Option<Vec<u8>>> {
+    /// How someone new finds the bot here.
+    fn door(&self) -> Option<Door> {
+        None
+    }
+
+    /// The bytes of a voice message or a file.
+    fn download<'a>(&'a self, _source: &'a str) -> BoxFuture<'a, Option<Vec<u8>>> {
         Box::pin(async { None })
     }
 }

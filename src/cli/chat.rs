@@ -16,7 +16,7 @@ use crate::{
     channels::terminal,
     engine::View,
     language::Language,
-    message::{Content, Incoming, Reply},
+    message::{Channel, Content, Incoming, Reply},
     runtime::{Handle, Parts, Running, control, open_store},
     settings::{Settings, Source, load_world},
 };
@@ -52,7 +52,9 @@ impl Chat {
     }
 
     fn save(&self, user: &str, reply: &Reply) -> Result<Vec<PathBuf>> {
-        terminal::save_files(&self.data_dir, user, reply)
+        let reply = crate::documents::invoice::drawn(reply.clone())
+            .context("a bill cannot be drawn; check `qr-bill-titles` in your wording")?;
+        terminal::save_files(&self.data_dir, user, &reply)
             .context("a file cannot be saved in `data_dir`; free some space")
     }
 
@@ -81,7 +83,11 @@ impl Chat {
         let user = message.user.id.clone();
         let (replies, view) = self.ask(message)?;
         let files: Vec<PathBuf> = replies.iter().map(|reply| self.save(&user, reply)).flatten_ok().try_collect()?;
-        let reply = replies.iter().map(|reply| reply.text.plain()).filter(|text| !text.is_empty()).join("\n\n");
+        let reply = replies
+            .iter()
+            .map(|reply| terminal::with_commands(reply, Channel::Terminal).plain())
+            .filter(|text| !text.is_empty())
+            .join("\n\n");
         let View { language, flow, step, slots, choices, done, result } = view;
         Ok(json!({"user": user, "reply": reply, "language": language, "flow": flow, "step": step, "slots": slots,
                   "choices": choices, "done": done, "files": files, "result": result}))
@@ -104,7 +110,7 @@ impl Chat {
             spinner.finish_and_clear();
             let (replies, view) = answer?;
             for reply in replies {
-                let mut text = terminal::with_numbered_choices(&reply);
+                let mut text = terminal::with_numbered_choices(&reply, Channel::Terminal);
                 let paths = self.save(&self.user, &reply)?;
                 text.paragraph(
                     paths

@@ -36,7 +36,7 @@ impl Report {
 }
 
 fn targets(world: &World) -> impl Iterator<Item = &Address> {
-    world.policy.notify.iter().chain(world.playgroup.groups.iter().flat_map(|group| &group.leader.notify))
+    world.policy.staff.notify.iter().chain(world.playgroup.groups.iter().flat_map(|group| &group.leader.notify))
 }
 
 /// Why notices would be held.

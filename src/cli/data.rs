@@ -10,8 +10,8 @@ use clap::ValueEnum;
 
 use crate::{
     documents::export::{self, Format},
-    playgroup::{Entry, Register},
-    runtime::{REGISTRATIONS, SCHEMA, control},
+    playgroup::Office,
+    runtime::{Clock, REGISTRATIONS, SCHEMA, books, control},
     settings::{Settings, Source, files, fingerprint, load_world},
     store::{Backup, SET_ASIDE, Store, write_private},
 };
@@ -33,7 +33,7 @@ fn is_precious(path: &Path, settings: &Settings) -> bool {
         || own.any(|own| own.canonicalize().is_ok_and(|own| path.starts_with(own)))
 }
 
-pub fn export(settings: &Settings, format: Option<Format>, output: Option<&Path>) -> Result<()> {
+pub fn export(settings: &Settings, of_bills: bool, format: Option<Format>, output: Option<&Path>) -> Result<()> {
     let by_name = || Format::from_str(output?.extension()?.to_str()?, true).ok();
     let format = format.or_else(by_name).unwrap_or(Format::Json);
     ensure!(
@@ -47,22 +47,30 @@ pub fn export(settings: &Settings, format: Option<Format>, output: Option<&Path>
             path.display()
         );
     }
-    let (world, mut register) = (load_world(settings)?.world, Register::default());
+    let (world, mut office) = (load_world(settings)?.world, Office::default());
     if Store::exists(&settings.data_dir) {
-        let snapshot = control::snapshot(&settings.data_dir, &settings.shelf())?;
-        snapshot.all::<Entry>(&SCHEMA, REGISTRATIONS).for_each(|entry| register.insert(entry));
+        let mut snapshot = control::snapshot(&settings.data_dir, &settings.shelf())?;
+        office = books::load(&mut snapshot)?.0;
         let stored = snapshot.keys().filter(|key| key.trim_start_matches(SET_ASIDE).starts_with(REGISTRATIONS)).count();
-        if stored > register.all().len() {
+        if stored > office.register.all().count() {
             tracing::warn!(
                 "{} damaged registrations are left out; `lotse backup` includes them",
-                stored - register.all().len()
+                stored - office.register.all().count()
             );
         }
     } else {
         tracing::warn!("nothing has been stored in {} yet; is that the right `data_dir`?", settings.data_dir.display());
     }
-    let records: Vec<_> = register.all().into_iter().map(|entry| &entry.record).collect();
-    let file = export::export(&records, format, world.describe(settings.admin.language));
+    let b = world.bureau(&office, settings.admin.language, Clock::new(settings.now).now());
+    let file = if of_bills {
+        export::bills(&office.ledger, format, b.describe())
+    } else {
+        export::registrations(
+            &office.register.all().map(|own| b.roll().record(own)).collect::<Vec<_>>(),
+            format,
+            b.describe(),
+        )
+    };
     output.map_or_else(|| Ok(std::io::stdout().write_all(&file.bytes)?), |path| write(path, &file.bytes))
 }
 

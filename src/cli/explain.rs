@@ -27,7 +27,7 @@ impl Rehearsal {
     /// The replies to a message and to the jobs that it starts, and the state afterwards.
     async fn play(&mut self, text: &str) -> (Vec<String>, View) {
         // As if the model had failed, so that what is shown is the rules' own reading.
-        let help = Help { advice: Some(None), transcript: Some(None) };
+        let help = Help::failed();
         let (mut inputs, mut said, mut view) =
             (vec![Input::Message(incoming("me", Content::Text(text.into())))], Vec::new(), View::default());
         while let Some(input) = inputs.pop() {
@@ -39,7 +39,7 @@ impl Rehearsal {
             (self.session, view) = (finished.session.unwrap_or(self.session.clone()), finished.view);
             for effect in finished.effects {
                 match effect {
-                    Effect::Save(entry) => self.office.register.insert(*entry),
+                    Effect::Change(change) => self.office.apply(change),
                     Effect::Job(request) => {
                         let outcome = self.services.run(self.world.clone(), request.clone()).await;
                         inputs.push(Input::Outcome(Box::new((request, outcome))));

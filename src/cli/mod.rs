@@ -1,5 +1,6 @@
 //! The command line: arguments and wiring.
 
+mod bring;
 mod chat;
 mod check;
 mod data;
@@ -70,8 +71,28 @@ enum Command {
         #[arg(long)]
         notify: bool,
     },
-    /// Write out all registrations
+    /// Read families from a spreadsheet, CSV or XLSX; with one bad row, nothing is imported
+    Import {
+        file: PathBuf,
+        /// Only show what it would do
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Book the payments of a bank's file, camt.053 or camt.054
+    Payments {
+        file: PathBuf,
+        /// Only show what it would do
+        #[arg(long)]
+        dry_run: bool,
+        /// Print the credits as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write out all registrations, or all bills
     Export {
+        /// The bills instead of the registrations
+        #[arg(long)]
+        bills: bool,
         /// [default: by the name of the output, else json]
         #[arg(long, value_enum)]
         format: Option<Format>,
@@ -143,7 +164,13 @@ fn dispatch(Arguments { config, command }: Arguments) -> Result<()> {
         Command::Serve => block_on(serve::run(&source, load("info")?)),
         Command::Init { dir, defaults } => init::run(&dir, defaults),
         Command::Check { notify } => block_on(check::run(load("off")?, notify)),
-        Command::Export { format, output } => data::export(&load("warn")?, format, output.as_deref()),
+        Command::Import { file, dry_run } => {
+            block_on(bring::run(&source, load("warn")?, &file, bring::Wanted::Families, dry_run))
+        }
+        Command::Payments { file, dry_run, json } => {
+            block_on(bring::run(&source, load("warn")?, &file, bring::Wanted::Payments { as_json: json }, dry_run))
+        }
+        Command::Export { bills, format, output } => data::export(&load("warn")?, bills, format, output.as_deref()),
         Command::Backup { file } => data::backup(&load("warn")?, &file),
         Command::Restore { file, force } => data::restore(&load("warn")?, &file, force),
         Command::Plan { file, from, text } => block_on(planning::plan(load("warn")?, &file, from, text)),

@@ -1,12 +1,16 @@
-//! Registrations as JSON, CSV and XLSX, for a Swiss Excel. No cell can run as a formula.
+//! Registrations and bills as JSON, CSV and XLSX, for a Swiss Excel. No cell can run as a formula.
 
 use chrono::{Datelike, NaiveDate};
+use itertools::Itertools;
 use rust_xlsxwriter::{ExcelDateTime, Format as CellFormat, Workbook, XlsxError};
 
 use crate::{
-    language::say,
+    language::{
+        contact::{Email, Phone, PostalCode},
+        say,
+    },
     message::Attachment,
-    playgroup::{Describer, Record},
+    playgroup::{Bill, Describer, Ledger, Money, Record, year_name},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
@@ -23,53 +27,109 @@ enum Cell {
     Date(NaiveDate),
 }
 
+fn text(text: &str) -> Cell {
+    Cell::Text(text.to_owned())
+}
+
 fn row(record: &Record, describe: Describer<'_>) -> Vec<Cell> {
-    let text = |text: &str| Cell::Text(text.to_owned());
-    let Record { child, parent_guardian: parent, emergency_contact: emergency, booking, fees, .. } = record;
+    let any = |text: Option<&str>| Cell::Text(text.unwrap_or_default().to_owned());
+    let phone = |phone: Option<&Phone>| Cell::Text(phone.map(Phone::spaced).unwrap_or_default());
+    let Record { child, parent_guardian: parent, booking, fees, .. } = record;
+    let (emergency, second) = (record.emergency_contact.as_ref(), record.second_guardian.clone().unwrap_or_default());
     vec![
         text(&record.id),
         text(&say!(describe.words, "status", status = record.status.name()).plain()),
         Cell::Date(record.submitted_at.date_naive()),
         text(&child.full_name),
         Cell::Date(child.date_of_birth),
-        text(&describe.needs(&child.special_needs)),
+        text(&describe.needs(child.special_needs.as_deref().unwrap_or_default())),
         text(&describe.days(&booking.selected_days)),
         Cell::Date(booking.start_date),
         text(&parent.full_name),
-        text(&parent.street_address),
-        text(parent.postal_code.as_str()),
-        text(&parent.city),
-        text(&parent.phone.spaced()),
-        text(parent.email_text()),
-        text(&emergency.full_name),
-        text(&emergency.phone.spaced()),
+        any(parent.street_address.as_deref()),
+        any(parent.postal_code.as_ref().map(PostalCode::as_str)),
+        any(parent.city.as_deref()),
+        phone(parent.phone.as_ref()),
+        any(parent.email.as_ref().map(Email::as_str)),
+        any(emergency.map(|contact| contact.full_name.as_str())),
+        phone(emergency.map(|contact| &contact.phone)),
         Cell::Number(fees.monthly.amount()),
         Cell::Number(fees.registration.amount()),
         Cell::Number(fees.craft.amount()),
         Cell::Number(fees.deposit.amount()),
         Cell::Number(fees.sibling_discount.into()),
         text(record.language.code()),
+        text(&year_name(record.school_year)),
+        record.end_date.map_or_else(|| text(""), Cell::Date),
+        any(record.remarks.as_deref()),
+        any(second.full_name.as_deref()),
+        phone(second.phone.as_ref()),
+        any(second.email.as_ref().map(Email::as_str)),
     ]
 }
 
-pub fn is_export(file_name: &str) -> bool {
-    file_name.starts_with("registrations.")
+pub fn registrations(records: &[Record], format: Format, describe: Describer<'_>) -> Attachment {
+    // The later columns have a message of their own, so that an operator's titles for the first still fit.
+    let titles = ["export-columns", "export-columns-more"].map(|key| describe.words.plain(key)).join(";");
+    file("registrations", format, &records, &titles, records.iter().map(|record| row(record, describe)))
 }
 
-pub fn export(records: &[&Record], format: Format, describe: Describer<'_>) -> Attachment {
-    let titles = describe.words.plain("export-columns");
+/// The JSON names are promised to users.
+#[derive(serde::Serialize)]
+struct BillRecord<'a> {
+    id: &'a str,
+    registrations: Vec<&'a str>,
+    month: Option<String>,
+    amount: Money,
+    paid: Money,
+    reference: &'a str,
+    date: NaiveDate,
+    due: NaiveDate,
+    currency: &'a str,
+}
+
+pub fn bills(ledger: &Ledger, format: Format, describe: Describer<'_>) -> Attachment {
+    let balance = ledger.balance();
+    let records = ledger.bills().map(|bill| {
+        let Bill { id, reference, date, due, currency, month, .. } = bill;
+        let (registrations, month) = (bill.registrations().collect(), month.map(|day| day.format("%Y-%m").to_string()));
+        let (amount, paid) = (bill.amount(), balance.paid(bill));
+        BillRecord { id, registrations, month, amount, paid, reference, date: *date, due: *due, currency }
+    });
+    let records = records.collect_vec();
+    let row = |bill: &BillRecord<'_>| {
+        vec![
+            text(bill.id),
+            text(&bill.registrations.join(", ")),
+            text(bill.month.as_deref().unwrap_or_default()),
+            Cell::Number(bill.amount.amount()),
+            Cell::Number(bill.paid.amount()),
+            // A run of digits would be rounded by Excel.
+            text(&bill.reference.as_bytes().rchunks(5).rev().map(String::from_utf8_lossy).join(" ")),
+            Cell::Date(bill.date),
+            Cell::Date(bill.due),
+            text(bill.currency),
+        ]
+    };
+    file("bills", format, &records, &describe.words.plain("export-bill-columns"), records.iter().map(row))
+}
+
+fn file(
+    stem: &str,
+    format: Format,
+    records: &impl serde::Serialize,
+    titles: &str,
+    rows: impl Iterator<Item = Vec<Cell>>,
+) -> Attachment {
     let titles: Vec<&str> = titles.split(';').map(str::trim).collect();
-    let rows = records.iter().map(|record| row(record, describe));
-    match format {
-        Format::Json => Attachment::new(
-            "registrations.json",
-            serde_json::to_string_pretty(records).expect("records are plain data") + "\n",
-        ),
-        Format::Csv => Attachment::new("registrations.csv", csv(&titles, rows).expect("writing to memory")),
-        Format::Xlsx => {
-            Attachment::new("registrations.xlsx", xlsx(&titles, rows).expect("cells are within Excel's limits"))
+    let (ending, bytes) = match format {
+        Format::Json => {
+            ("json", (serde_json::to_string_pretty(records).expect("records are plain data") + "\n").into())
         }
-    }
+        Format::Csv => ("csv", csv(&titles, rows).expect("writing to memory")),
+        Format::Xlsx => ("xlsx", xlsx(&titles, rows).expect("cells are within Excel's limits")),
+    };
+    Attachment::new(&format!("{stem}.{ending}"), bytes)
 }
 
 /// Semicolons and a byte-order mark, as Excel wants them in Switzerland.

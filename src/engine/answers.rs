@@ -1,11 +1,12 @@
 //! Questions, and messages outside any flow.
 
-use super::{Advice, Need, turn::Turn};
+use super::{Advice, Effect, Need, turn::Turn};
 use crate::{
     form::{Choice, Problem},
     language::say,
     message::Rich,
-    playgroup::Knowledge,
+    office::{self, tickets},
+    playgroup::{Change, Knowledge},
     understand::{Aside, Heard, Intent, Message, Question, Reply, Verb, topics::Finding},
 };
 
@@ -46,6 +47,13 @@ impl<'a> Turn<'a> {
             self.say_key(if question.intent == Intent::Advice { "no-travel-advice" } else { "cannot-answer" });
             return None;
         };
+        let known = office::from_records(self.bureau(), &self.caller(), message);
+        if let Some((text, true)) = &known {
+            self.say(text.clone());
+            if findings.len() <= 1 {
+                return None;
+            }
+        }
         if let Some(reply) = advice.and_then(|advice| self.grounded_answer(advice, &self.passages(message, question))) {
             self.say(reply);
             return None;
@@ -59,18 +67,30 @@ impl<'a> Turn<'a> {
                 Finding::Unsure(numbers) => unsure = numbers,
             }
         }
-        if is_open && matches!(question.intent, Intent::None | Intent::Advice) {
+        if let Some((text, is_whole)) = known {
+            self.say(if is_whole { Rich::default() } else { text });
+            return None;
+        }
+        let is_foreign = matches!(question.intent, Intent::None | Intent::Advice) && self.own_enrolments().is_empty();
+        let asked = if self.session.state.active.is_some() { &question.quote } else { message.quote() };
+        if is_open && is_foreign {
             self.say_key("cannot-answer");
         } else if is_open {
-            let text = say!(words, "do-not-know", slash = Self::slash(self.session.user.channel));
-            self.say(Rich::join([text, self.world.describe(self.language()).contacts()], "\n"));
-            let (user, now) = (self.session.user.clone(), self.now.to_utc());
-            self.desk_mut().note_question(user, &question.quote, now);
+            let mut desk = self.office.desk.clone();
+            desk.note_question(self.session.user.clone(), &question.quote, self.now.to_utc());
+            self.effects.push(Effect::Change(Change::Desk(desk)));
+            let offer = tickets::offer(self.bureau(), &self.caller(), asked);
+            let text = Rich::join([say!(words, "no-answer"), offer.text], " ");
+            if unsure.is_empty() && !offer.choices.is_empty() {
+                return Some(Problem::offering(text, offer.choices));
+            }
+            self.say(if offer.choices.is_empty() { text } else { say!(words, "no-answer") });
         }
         let topics = unsure
             .iter()
             .map(|number| Choice::command(&passages[*number].heading, Verb::Topic.with(&passages[*number].heading)));
-        let team = Choice::command(words.plain("choice-ask-team"), Verb::Human.with(&question.quote));
+        let verb = if self.world.policy.staff.can_answer() { Verb::Pass } else { Verb::Human };
+        let team = Choice::command(words.plain("choice-ask-team"), verb.with(asked));
         (!unsure.is_empty()).then(|| Problem::offering(say!(words, "which-topic"), topics.chain([team])))
     }
 
@@ -92,8 +112,12 @@ impl<'a> Turn<'a> {
         let (words, is_new) = (self.words(), self.session.state.prompt.id == 0);
         if heard.said.reply.is_some() || heard.aside == Some(Aside::Thanks) {
             let is_yes = heard.said.reply != Some(Reply::No) && message.is_plain_yes() && self.session.private;
-            match self.own_records().last().filter(|_| is_yes) {
-                Some(entry) => self.say(say!(words, "already-submitted", id = entry.record.id)),
+            if heard.aside != Some(Aside::Thanks) && self.repeat_question(None) {
+                return Ok(());
+            }
+            match self.own_enrolments().last().filter(|own| is_yes && own.status != crate::playgroup::Status::Accepted)
+            {
+                Some(own) => self.say(say!(words, "already-submitted", id = own.id)),
                 None if is_new => self.show_menu(say!(words, "welcome")),
                 None => self.offer(say!(words, "any-time"), Vec::new()),
             }
@@ -106,10 +130,10 @@ impl<'a> Turn<'a> {
         let passages = heard.question.as_ref().map(|question| self.passages(message, question)).unwrap_or_default();
         if matches!(heard.said.intent, Intent::Absence | Intent::Team) && self.knows_playgroup() {
             self.say(Rich::join(passages.into_iter().cloned(), "\n\n"));
-            let text = say!(words, "tell-the-team", slash = Self::slash(self.session.user.channel));
-            self.offer(Rich::join([text, self.world.describe(self.language()).contacts()], "\n"), Vec::new());
+            self.offer_to_pass_on(message);
             return Ok(());
         }
+        let is_family = self.session.private && self.knows_playgroup() && !self.own_enrolments().is_empty();
         let is_foreign = matches!(heard.said.intent, Intent::None | Intent::Advice) && passages.is_empty();
         let question = heard.question.as_ref().filter(|_| self.knows_playgroup() && !is_foreign);
         let advice =
@@ -135,7 +159,15 @@ impl<'a> Turn<'a> {
                     self.grounded_answer(advice, &[])
                         .or_else(|| self.small_talk(advice).filter(|_| heard.question.is_none()))
                 });
-                self.show_menu(reply.unwrap_or_else(|| say!(words, if is_new { "welcome" } else { "not-sure" })));
+                match reply {
+                    None if is_family => self.offer_to_pass_on(message),
+                    None if !is_new && let Some(menu) = office::menu(self.bureau(), &self.role()) => {
+                        self.say_key("not-sure");
+                        self.carry_out(menu);
+                    }
+                    reply => self
+                        .show_menu(reply.unwrap_or_else(|| say!(words, if is_new { "welcome" } else { "not-sure" }))),
+                }
             }
         }
         Ok(())
@@ -147,8 +179,8 @@ impl<'a> Turn<'a> {
         flows.iter().for_each(|name| {
             text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = self.world.playgroup.name))
         });
-        if self.session.private && !self.own_records().is_empty() {
-            text.paragraph(say!(words, "menu-for-families", slash = Self::slash(self.session.user.channel)));
+        if self.session.private && !self.own_enrolments().is_empty() {
+            text.paragraph(say!(words, "menu-for-families", slash = self.slash()));
         }
         let choices =
             flows.iter().map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), name.verb()));

@@ -7,32 +7,19 @@ use crate::{
     form::{Action, Choice, FlowName, Next},
     language::{Language, say},
     message::{Channel, Rich},
+    office::{self, Given, Right},
     understand::{Command, Verb},
 };
 
-pub(super) fn is_for_admins(verb: Verb) -> bool {
-    use Verb::*;
-    matches!(
-        verb,
-        Registrations
-            | Accept
-            | Waitlist
-            | Decline
-            | Add
-            | Edit
-            | Erase
-            | Export
-            | Stats
-            | Broadcast
-            | Questions
-            | Reply
-            | Release
-    )
+/// Only someone of the team may give it. `/withdraw` is a parent's too.
+fn is_for_team(verb: Verb) -> bool {
+    verb != Verb::Withdraw && Right::needed_for(verb).is_some_and(|right| right != Right::Family)
 }
 
 /// It shows or changes personal details.
 fn is_private(verb: Verb) -> bool {
-    matches!(verb, Verb::Change | Verb::Withdraw | Verb::Human | Verb::MyData | Verb::Forget)
+    matches!(verb, Verb::Change | Verb::Withdraw | Verb::MyData | Verb::Forget)
+        || Right::needed_for(verb) == Some(Right::Family)
 }
 
 /// The flow without which a command is of no use.
@@ -48,7 +35,11 @@ fn listed(world: &World, language: Language, is_wanted: impl Fn(Verb) -> bool) -
 /// The commands that everyone on a channel may use, each with what it does.
 pub fn menu(world: &World, channel: Channel, language: Language) -> Vec<(&'static str, String)> {
     let flows = world.policy.flows_on(channel);
-    listed(world, language, |verb| !is_for_admins(verb) && flow_of(verb).is_none_or(|flow| flows.contains(&flow)))
+    let has_playgroup = flows.iter().any(|flow| flow.is_personal());
+    let is_on = |verb| {
+        flow_of(verb).is_none_or(|flow| flows.contains(&flow)) && (has_playgroup || !Right::needs_playgroup(verb))
+    };
+    listed(world, language, |verb| !is_for_team(verb) && is_on(verb))
 }
 
 pub fn is_command(word: &str) -> bool {
@@ -67,16 +58,19 @@ impl Turn<'_> {
     pub(super) fn command(&mut self, command: Command) {
         let (words, active, Command { verb, argument, is_confirmed }) =
             (self.words(), self.session.state.active, command.clone());
+        let given = if is_confirmed { Given::Confirmed } else { Given::Typed };
         // A link into a private chat arrives as `/start` and the command.
         let linked = argument
             .parse()
             .ok()
             .filter(|linked| verb == Verb::Start && (is_private(*linked) || *linked == Verb::Register));
         match verb {
-            _ if is_for_admins(verb) => self.admin_command(command),
+            _ if is_for_team(verb) => self.office_command(&command, given),
+            Verb::Start if let Some(code) = argument.strip_prefix("join_") => self.command(Verb::Join.with(code)),
             _ if let Some(linked) = linked => self.command(Command::from(linked)),
             _ if is_private(verb) && !self.session.private && !self.is_admin() => self.point_to_private(verb),
             Verb::Change | Verb::Withdraw => self.amend_by_command(verb, &argument),
+            _ if Right::needed_for(verb).is_some() => self.office_command(&command, given),
             Verb::Trips if let Some(flow) = flow_of(verb) => self.show_kept(flow, &argument),
             _ if let Some(flow) = flow_of(verb) => self.start_flow(flow, &argument, true),
             Verb::Again if let Some(flow) = active => {
@@ -93,23 +87,21 @@ impl Turn<'_> {
             Verb::Cancel => self.cancel(),
             Verb::Status => self.status(),
             Verb::Language => self.set_language(&argument),
-            Verb::Human => self.call_human(&argument),
             Verb::MyData => self.send_my_data(),
             Verb::Forget => self.forget(is_confirmed),
             Verb::Id => self.show_ids(),
-            Verb::Help => self.help(),
-            Verb::Contacts => self.copy_contacts(&argument),
+            Verb::Help => self.help(!argument.is_empty()),
             Verb::Topic => self.show_topic(&argument),
             Verb::Keep => {
                 self.offer(say!(words, "kept"), Vec::new());
                 self.advance(Vec::new());
             }
-            _ => self.refuse(say!(words, "unknown-command", slash = Self::slash(self.session.user.channel))),
+            _ => self.refuse(say!(words, "unknown-command", slash = self.slash())),
         }
     }
 
     fn cancel(&mut self) {
-        if self.leave_handover() {
+        if self.end_handover(false) {
             return;
         }
         let is_pending = |choice: &Choice| matches!(&choice.action, Action::Command(command) if command.is_confirmed || !command.argument.is_empty());
@@ -119,7 +111,11 @@ impl Turn<'_> {
                 self.session.state.drafts.trips.talked_about = None;
                 self.close(flow);
             }
-            None if self.session.state.prompt.choices.iter().any(is_pending) => self.command(Verb::Keep.into()),
+            None if self.session.state.prompt.awaits.is_some()
+                || self.session.state.prompt.choices.iter().any(is_pending) =>
+            {
+                self.command(Verb::Keep.into())
+            }
             None => self.show_menu(say!(self.words(), "nothing-to-cancel")),
         }
     }
@@ -164,10 +160,14 @@ impl Turn<'_> {
     }
 
     fn status(&mut self) {
-        let (words, office) = (self.words(), self.office);
-        for entry in office.register.of_family(&self.session.user).filter(|_| self.session.private).collect::<Vec<_>>()
-        {
-            self.say(self.headline(&entry.record, self.language()));
+        let (words, b) = (self.words(), self.bureau());
+        let own = if self.session.private { self.office.register.of_user(&self.session.user) } else { Vec::new() };
+        for own in own {
+            let position = b
+                .roll()
+                .position(own)
+                .map(|at| say!(words, "waiting-position", name = own.child.given_name(), position = at));
+            self.say(Rich::join([b.headline(own)].into_iter().chain(position), "\n"));
         }
         match self.session.state.active.or(self.session.state.parked.last().copied()) {
             Some(flow) if self.open(flow) => {
@@ -207,21 +207,33 @@ impl Turn<'_> {
         self.say(Rich::join(lines, "\n"));
     }
 
-    fn help(&mut self) {
+    /// The team gets a short menu, unless it asks for all.
+    fn help(&mut self, wants_all: bool) {
+        let role = self.role();
+        if role.has(Right::Leader) {
+            self.session.language.get_or_insert(self.world.policy.staff.language);
+        }
+        if let Some(menu) =
+            office::menu(self.bureau(), &role).filter(|_| !wants_all && self.session.state.active.is_none())
+        {
+            return self.carry_out(menu);
+        }
         let (channel, language) = (self.session.user.channel, self.language());
         let lines = |commands: Vec<(&str, String)>| {
             Rich::join(
-                commands.into_iter().map(|(name, about)| format!("{}{name} – {about}", Self::slash(channel)).into()),
+                commands.into_iter().map(|(name, about)| format!("{}{name} – {about}", channel.slash()).into()),
                 "\n",
             )
         };
         self.say_key("help");
         self.say(lines(menu(self.world, channel, language)));
-        if self.is_admin() {
-            self.say(Rich::join(
-                [say!(self.words(), "help-admins"), lines(listed(self.world, language, is_for_admins))],
-                "\n",
-            ));
+        let is_theirs = |verb: Verb| {
+            let is_on = self.world.policy.staff.has_playgroup || !Right::needs_playgroup(verb);
+            is_for_team(verb) && is_on && Right::needed_for(verb).is_some_and(|right| role.has(right))
+        };
+        let further = listed(self.world, language, is_theirs);
+        if !further.is_empty() {
+            self.say(Rich::join([say!(self.words(), "help-admins"), lines(further)], "\n"));
         }
         self.advance(Vec::new());
     }

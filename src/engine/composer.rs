@@ -16,6 +16,15 @@ impl Composer {
     /// Files and buttons end a message; what is said afterwards begins the next.
     pub fn send(&mut self, reply: Reply) {
         self.say(reply.text);
+        // Buttons need words to stand under.
+        if let Some(last) = self
+            .replies
+            .last_mut()
+            .filter(|last| self.text.is_empty() && reply.files.is_empty() && last.buttons.is_none())
+        {
+            last.buttons = reply.buttons;
+            return;
+        }
         if !reply.files.is_empty() || reply.buttons.is_some() {
             self.replies.push(Reply { text: std::mem::take(&mut self.text), ..reply });
         }

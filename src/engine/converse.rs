@@ -194,15 +194,16 @@ impl Turn<'_> {
                 self.put_away(name);
                 match sequel {
                     Some((text, choice)) => self.offer(text, vec![choice]),
+                    None if name.is_personal() && self.ask_about_siblings() => {}
                     None => self.offer_parked(),
                 }
-                self.offer_contacts_to_sibling();
             }
         }
     }
 
     fn put(&mut self, question: Question, summary: Option<u64>) {
-        let prompt = Prompt { asked: Some(question.slot.to_owned()), choices: question.choices, summary, id: 0 };
+        let prompt =
+            Prompt { asked: Some(question.slot.to_owned()), choices: question.choices, summary, ..Prompt::default() };
         let is_repeated = self.session.state.prompt.asked == prompt.asked && !self.view.done;
         self.ask(question.again.filter(|_| is_repeated).unwrap_or(question.text), prompt, question.share);
     }

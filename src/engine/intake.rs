@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     language::{Language, say},
-    message::{Channel, Content, Incoming},
+    message::{Channel, Content, Incoming, Upload},
+    office::Given,
     travel::{Outcome, Point, Request},
     understand::Kind,
 };
@@ -17,7 +18,7 @@ const RECENT_KEPT: usize = 40;
 
 impl Turn<'_> {
     pub fn receive(&mut self, message: &Incoming) -> Result<(), Need> {
-        if self.takes_silently(message) {
+        if self.office.desk.blocked.contains(&message.user) || self.takes_silently(message) {
             return Ok(());
         }
         let (limits, words) = (self.world.policy.limits, self.words());
@@ -34,15 +35,23 @@ impl Turn<'_> {
                 return Ok(());
             }
         }
+        self.meet_question();
         match &message.content {
-            Content::Text(text) | Content::Edit(text) | Content::Caption(text)
+            Content::File(upload) if self.is_admin() && self.world.policy.staff.has_playgroup => {
+                self.open_file(upload, Given::Typed)
+            }
+            Content::Text(text)
+            | Content::Edit(text)
+            | Content::Caption(text)
+            | Content::File(Upload { caption: Some(text), .. })
                 if text.chars().nth(limits.message_characters).is_some() =>
             {
                 self.refuse(say!(self.words(), "message-too-long", most = limits.message_characters));
             }
+            Content::Text(text) if self.answer_quoted(message.quotes.as_deref(), text) => {}
             Content::Text(text) => self.read_text(text)?,
             Content::Edit(text) => self.read_edit(text),
-            Content::Caption(text) => {
+            Content::Caption(text) | Content::File(Upload { caption: Some(text), .. }) => {
                 self.say_key("caption-only");
                 self.read_text(text)?;
             }
@@ -73,7 +82,7 @@ impl Turn<'_> {
             Content::Voice(voice) => {
                 self.hear(self.help.transcript.clone().ok_or_else(|| Need::Transcript(voice.clone()))?)?
             }
-            Content::Unreadable => {
+            Content::Unreadable | Content::File(_) => {
                 self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()))
             }
             Content::Undecryptable => self.say_key("undecryptable"),

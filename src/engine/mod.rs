@@ -8,6 +8,7 @@ mod answers;
 mod commands;
 mod composer;
 mod converse;
+mod family;
 mod intake;
 mod office;
 mod policy;
@@ -15,6 +16,7 @@ mod privacy;
 mod repair;
 mod respond;
 mod session;
+mod team;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -35,11 +37,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    documents::export::is_export,
+    documents::received::{Received, Unreadable},
     form::{Field, FlowName, Slots},
     language::Language,
-    message::{Address, Channel, Content, Incoming, Reply, UserId, Voice},
-    playgroup::{Desk, Entry, Office},
+    message::{Address, Channel, Content, Door, Incoming, Letter, Reply, UserId, Voice},
+    playgroup::{Change, Office},
     travel::{Outcome, Request},
 };
 
@@ -57,6 +59,8 @@ pub enum Input {
 pub enum Need {
     Advice(Box<Consultation>),
     Transcript(Voice),
+    /// An admin's file, by what its channel needs to fetch it.
+    File(String),
 }
 
 /// What has been fetched for a turn. The inner `None` is a failure, after which the turn goes on by rules.
@@ -64,50 +68,28 @@ pub enum Need {
 pub struct Help {
     pub advice: Option<Option<Advice>>,
     pub transcript: Option<Option<String>>,
+    pub file: Option<Result<Received, Unreadable>>,
+    /// These two come with every turn, for invitations: how the bot is found, and bytes that nobody can guess.
+    pub doors: Vec<Door>,
+    pub chance: [u8; 32],
+}
+
+impl Help {
+    /// Whatever a turn needs, it cannot be had.
+    pub fn failed() -> Self {
+        Self { advice: Some(None), transcript: Some(None), file: Some(Err(Unreadable::NotFetched)), ..Self::default() }
+    }
 }
 
 pub enum Effect {
     /// Without an address it is for the admins, and is held until there is a target.
     Send(Option<Address>, Letter),
-    Save(Box<Entry>),
+    Change(Change),
+    /// A registration, by its number.
     Erase(String),
-    Desk(Desk),
     Job(Request),
     /// Erases every conversation of the user, and all that is queued about them.
     Forget(UserId),
-}
-
-/// A message to someone other than the user of this turn.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Letter {
-    pub reply: Reply,
-    /// Whose data it holds.
-    pub about: Option<UserId>,
-    /// The registration that it concerns.
-    pub registration: Option<String>,
-    /// The admins hear of it if it cannot be delivered.
-    pub tracked: bool,
-    pub kind: LetterKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum LetterKind {
-    Personal,
-    /// For whoever is a target of notices when it goes out.
-    Notice,
-    /// What a user writes to the team.
-    Relayed,
-    /// It holds every registration.
-    Export,
-}
-
-impl Letter {
-    pub fn personal(reply: Reply, about: Option<UserId>) -> Self {
-        let exports = reply.files.iter().any(|file| is_export(&file.name));
-        let kind = if exports { LetterKind::Export } else { LetterKind::Personal };
-        Self { reply, about, registration: None, tracked: false, kind }
-    }
 }
 
 pub struct Finished {
@@ -147,7 +129,7 @@ pub fn step(
         Input::Outcome(job) => turn.receive_outcome(&job.0, job.1.clone()),
         Input::Wake => turn.wake(),
     }
-    Ok(turn.finish())
+    turn.need.take().map_or_else(|| Ok(turn.finish()), Err)
 }
 
 /// How a message would be read in this session. It changes nothing.
@@ -159,7 +141,16 @@ pub fn explain(world: &World, office: &Office, session: Session, text: &str, now
 pub fn fields(world: &World, flow: FlowName, now: DateTime<Utc>) -> Vec<Field> {
     let (user, chat) = (UserId::new(Channel::Terminal, ""), Address::new(Channel::Terminal, ""));
     let content = Content::Joined;
-    let nobody = Incoming { user, chat, private: true, id: String::new(), sent_at: now, language_hint: None, content };
+    let nobody = Incoming {
+        user,
+        chat,
+        private: true,
+        id: String::new(),
+        sent_at: now,
+        language_hint: None,
+        content,
+        quotes: None,
+    };
     let session = Session::new(&nobody, now);
     turn::Turn::new(world, &Office::default(), session, &Help::default(), now).flow(flow).fields()
 }

@@ -1,16 +1,19 @@
 //! What a turn knows of its installation. It is read once from settings and files, and replaced whole on a reload.
 
+use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
+use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::{
     flows::Reach,
     form::FlowName,
     language::{Language, Wording},
-    message::{Address, Channel, UserId},
-    playgroup::{Describer, Knowledge, Playgroup},
+    message::{Address, Channel},
+    office::{Bureau, Staff},
+    playgroup::{Describer, Knowledge, Office, Playgroup},
     travel::Atlas,
-    understand::{Grammar, Lexicon},
+    understand::{Grammar, Lexicon, Reader},
 };
 
 pub struct World {
@@ -29,9 +32,27 @@ impl World {
         Describer { playgroup: &self.playgroup, words: self.wording.of(language) }
     }
 
+    pub fn reader(&self, now: DateTime<Utc>) -> Reader<'_> {
+        let today = now.with_timezone(&self.policy.timezone).date_naive();
+        Reader { lexicon: &self.lexicon, grammar: &self.grammar, atlas: &self.atlas, today }
+    }
+
+    pub fn bureau<'a>(&'a self, office: &'a Office, language: Language, now: DateTime<Utc>) -> Bureau<'a> {
+        Bureau {
+            playgroup: &self.playgroup,
+            office,
+            staff: &self.policy.staff,
+            knowledge: &self.knowledge[language as usize],
+            reader: self.reader(now),
+            words: self.wording.of(language),
+            now: now.with_timezone(&self.policy.timezone),
+        }
+    }
+
     /// The admins' targets, and the groups' leaders.
     pub fn is_notice_target(&self, to: &Address) -> bool {
-        self.policy.notify.contains(to) || self.playgroup.groups.iter().any(|group| group.leader.notify.contains(to))
+        self.policy.staff.notify.contains(to)
+            || self.playgroup.groups.iter().any(|group| group.leader_chats().contains(to))
     }
 }
 
@@ -43,16 +64,11 @@ pub struct Policy {
     pub channel_flows: Vec<(Channel, Vec<FlowName>)>,
     pub limits: Limits,
     pub retention: Retention,
-    pub admins: Vec<UserId>,
-    pub notify: Vec<Address>,
-    pub brief_notices: bool,
-    pub admin_language: Language,
-    pub handover_minutes: u32,
+    pub staff: Staff,
     /// The host that runs the model, if there is one. Empty if that is this machine.
     pub model_host: Option<String>,
     /// Likewise for the transcription of voice notes.
     pub voice_host: Option<String>,
-    pub has_mail: bool,
     pub reach: Reach,
     pub currency: String,
     pub train_margin: u32,

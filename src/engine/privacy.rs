@@ -1,5 +1,6 @@
-//! `/mydata` and `/forget`.
+//! `/mydata` and `/forget`. Both go by what a user owns: their conversations, their tickets and their families.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::{Effect, session::State, turn::Turn};
@@ -7,7 +8,8 @@ use crate::{
     form::Choice,
     language::say,
     message::{Attachment, Reply},
-    playgroup::Entry,
+    office,
+    playgroup::{Change, Enrolment, Family},
     understand::{Command, Verb},
 };
 
@@ -16,41 +18,54 @@ impl Turn<'_> {
         if !self.session.private {
             return self.point_to_private(Verb::MyData);
         }
-        let (user, describe) = (&self.session.user, self.world.describe(self.language()));
-        let entries: Vec<_> = self.office.register.of_family(user).collect();
-        let questions: Vec<_> = self.desk().questions.iter().filter(|question| question.user == *user).collect();
-        let data = json!({"registrations": entries, "conversation": self.session, "usage": self.session.usage, "unansweredQuestions": questions, "handover": self.desk().ticket_of(user)});
-        let mut text = say!(self.words(), "my-data", count = entries.len());
-        for entry in entries {
-            text.paragraph(self.headline(&entry.record, self.language()));
-            text.line(describe.record(&entry.record));
+        let (user, b, office) = (&self.session.user, self.bureau(), self.office);
+        let (enrolments, families) =
+            (office.register.of_user(user), office.register.families_of(user).map(|family| &family.id).collect_vec());
+        let registration = |own: &&Enrolment| json!({"record": b.roll().record(own), "history": own.history, "family": user, "renewal": own.renewal});
+        let balance = office.ledger.balance();
+        let bills = office.ledger.bills().filter(|bill| families.contains(&&bill.family));
+        let data = json!({
+            "registrations": enrolments.iter().map(registration).collect_vec(),
+            "conversation": self.session,
+            "usage": self.session.usage,
+            "unansweredQuestions": office.desk.questions.iter().filter(|question| question.user == *user).collect_vec(),
+            "handover": office.inbox.handover_of(user),
+            "tickets": office.inbox.of(user).collect_vec(),
+            "bills": bills.map(|bill| json!({"bill": bill, "paid": balance.paid(bill)})).collect_vec(),
+        });
+        let mut text = say!(self.words(), "my-data", count = enrolments.len());
+        for own in enrolments {
+            text.paragraph(b.headline(own));
+            text.line(b.describe().record(&b.roll().record(own)));
         }
         self.out.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
         self.advance(Vec::new());
     }
 
+    /// A family that has another member stays theirs, so that one parent cannot take a child's place from the other.
     pub(super) fn forget(&mut self, confirmed: bool) {
-        let (words, user) = (self.words(), self.session.user.clone());
-        let entries: Vec<_> = self.office.register.of_family(&user).collect();
+        let (words, user, register) = (self.words(), self.session.user.clone(), &self.office.register);
+        let (shared, own): (Vec<&Family>, Vec<&Family>) =
+            register.families_of(&user).partition(|family| family.members.len() > 1);
+        let enrolments = register.of_families(own.iter().map(|family| &family.id));
         if !confirmed {
             let choices = vec![
                 Choice::command(words.plain("choice-forget"), Command::from(Verb::Forget).confirmed()),
                 Choice::command(words.plain("choice-keep"), Verb::Keep),
             ];
-            return self.offer(say!(words, "confirm-forget", count = entries.len()), choices);
+            if !shared.is_empty() {
+                self.say_key("forget-shared");
+            }
+            return self.offer(say!(words, "confirm-forget", count = enrolments.len()), choices);
         }
         self.effects.push(Effect::Forget(user.clone()));
-        let theirs = self.world.wording.of(self.world.policy.admin_language);
-        for Entry { record, history, .. } in entries {
-            self.effects.push(Effect::Erase(record.id.clone()));
-            // The number is all that is left to tell, and every leader who ever had the child may hold a copy.
-            let versions: Vec<_> = [record].into_iter().chain(history).collect();
-            self.notify(
-                None,
-                &versions,
-                say!(theirs, "notice-erased", id = record.id),
-                say!(theirs, "notice-erased-why"),
-            );
+        for family in shared {
+            let members = family.members.iter().filter(|member| member.user != user).cloned().collect();
+            self.effects.push(Effect::Change(Change::from(Family { members, ..family.clone() })));
+        }
+        self.effects.extend(enrolments.iter().map(|own| Effect::Erase(own.id.clone())));
+        for own in enrolments {
+            self.note_effects(&mut office::erased(self.bureau(), own));
         }
         // The day's counts stay for a day, or forgetting would lift every limit.
         self.session.state = State::default();

@@ -6,9 +6,11 @@ use serde_json::{Value, json};
 
 use crate::{
     flows::{Drafts, Trips},
-    form::{Choice, FlowName},
+    form::{Action, Choice, FlowName},
     language::Language,
-    message::{Address, Incoming, UserId},
+    message::{Address, Incoming, Upload, UserId},
+    office::{Quota, Right},
+    understand::Command,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +53,9 @@ pub(super) struct State {
     pub misses: u8,
     /// When the registration draft was last worked on, and how many reminders have gone out since.
     pub draft_touched: Option<(DateTime<Utc>, u8)>,
+    /// The key of the office's last question that has been the open one here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question_met: Option<String>,
 }
 
 /// The question that the user last saw.
@@ -62,6 +67,15 @@ pub(super) struct Prompt {
     pub choices: Vec<Choice>,
     /// The digest of the summary that a yes confirms.
     pub summary: Option<u64>,
+    /// The choices are ways to go on, so a plain yes takes none of them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_menu: bool,
+    /// The next message completes this command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub awaits: Option<Command>,
+    /// The file that a yes takes in, with the digest of its preview. What is in it is not stored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<(Upload, u64)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,12 +96,23 @@ pub struct Usage {
     pub(super) notices: Counter,
     pub(super) mails: Counter,
     pub(super) team_messages: Counter,
+    #[serde(skip_serializing_if = "Counter::is_unused")]
+    pub(super) wrong_codes: Counter,
 }
 
 impl Usage {
+    pub(super) fn counter(&mut self, quota: Quota) -> &mut Counter {
+        match quota {
+            Quota::Notices => &mut self.notices,
+            Quota::TeamMessages => &mut self.team_messages,
+            Quota::WrongCodes => &mut self.wrong_codes,
+        }
+    }
+
     /// Nothing in it counts any more.
     pub fn is_spent(&self, now: DateTime<Utc>) -> bool {
-        let counters = [self.messages, self.model_calls, self.notices, self.mails, self.team_messages];
+        let counters =
+            [self.messages, self.model_calls, self.notices, self.mails, self.team_messages, self.wrong_codes];
         counters.iter().all(|Counter(since, _)| *since <= (now - Duration::days(1)).timestamp())
     }
 }
@@ -96,6 +121,10 @@ impl Usage {
 pub(super) struct Counter(i64, u32);
 
 impl Counter {
+    fn is_unused(&self) -> bool {
+        self.1 == 0
+    }
+
     /// The count in the period that `now` falls in. A clock that has jumped back starts a new one.
     pub fn get(self, now: DateTime<Utc>, period: Duration) -> u32 {
         if (0..period.num_seconds()).contains(&(now.timestamp() - self.0)) { self.1 } else { 0 }
@@ -133,6 +162,20 @@ impl Session {
         self.language.unwrap_or_default()
     }
 
+    /// For a registration that is erased: its draft goes, and so do the office's choices, which may name it.
+    pub fn let_go_of(&mut self, id: &str) {
+        let state = &mut self.state;
+        if state.drafts.registration.as_ref().is_some_and(|draft| draft.origin() == Some(id)) {
+            state.discard(FlowName::Registration);
+        }
+        let is_of_office =
+            |command: &Command| Right::needed_for(command.verb).is_some() || !command.argument.is_empty();
+        let may_name_it = |choice: &Choice| matches!(&choice.action, Action::Command(command) if is_of_office(command));
+        if state.prompt.awaits.is_some() || state.prompt.choices.iter().any(may_name_it) {
+            state.drop_prompt();
+        }
+    }
+
     /// Takes the drafts and other parts that cannot be read out of a stored session, so that the rest goes on.
     pub fn salvage(stored: &mut Value) {
         let Some(parts) = stored.get_mut("state").and_then(Value::as_object_mut) else { return };
@@ -162,7 +205,12 @@ impl State {
         self.parked.retain(|parked| *parked != flow);
         self.answers.retain(|answer| answer.flow != flow);
         if self.active.take_if(|active| *active == flow).is_some() {
-            self.prompt = Prompt { id: self.prompt.id.wrapping_add(1), ..Prompt::default() };
+            self.drop_prompt();
         }
+    }
+
+    /// Its buttons no longer apply.
+    pub fn drop_prompt(&mut self) {
+        self.prompt = Prompt { id: self.prompt.id.wrapping_add(1), ..Prompt::default() };
     }
 }

@@ -41,15 +41,15 @@ impl Talk {
                     &self.office,
                     session,
                     input,
-                    &Help { advice: Some(advice.cloned()), transcript: None },
+                    &Help { advice: Some(advice.cloned()), ..Help::default() },
                     self.now,
                 )
                 .unwrap()
             });
         self.stored = finished.session.as_ref().map(|session| serde_json::to_string(session).unwrap());
         for effect in &finished.effects {
-            if let Effect::Save(entry) = effect {
-                self.office.register.insert((**entry).clone());
+            if let Effect::Change(change) = effect {
+                self.office.apply(change.clone());
             }
         }
         finished
@@ -64,8 +64,9 @@ fn text(finished: &Finished) -> String {
     finished.replies.iter().map(|reply| reply.text.plain()).collect()
 }
 
-fn saved(finished: &Finished) -> Option<&Record> {
-    finished.effects.iter().find_map(|effect| if let Effect::Save(entry) = effect { Some(&entry.record) } else { None })
+fn saved(talk: &Talk, finished: &Finished) -> Option<Record> {
+    let own = finished.effects.iter().find_map(|effect| if let Effect::Change(Change::Enrolment(own)) = effect { Some(own) } else { None });
+    own.map(|own| talk.world.bureau(&talk.office, Language::German, talk.now).roll().record(own))
 }
 
 /// The rules of a record, written down a second time.
@@ -82,15 +83,15 @@ fn is_valid(record: &Record) -> bool {
     !days.is_empty()
         && days.iter().all(offered)
         && days.windows(2).all(|pair| pair[0].day != pair[1].day)
-        && parent.postal_code.as_str().len() == 4
-        && parent.phone != emergency.phone
-        && fold(&parent.full_name) != fold(&emergency.full_name)
+        && parent.postal_code.as_ref().is_some_and(|code| code.as_str().len() == 4)
+        && parent.phone.as_ref().is_some_and(|phone| emergency.as_ref().is_some_and(|contact| contact.phone != *phone))
+        && emergency.iter().all(|contact| fold(&parent.full_name) != fold(&contact.full_name))
 }
 
 #[test]
 fn a_clean_registration_makes_no_model_call() {
     let talk = Talk::after(&WITH_MODEL, &REGISTRATION);
-    assert_eq!((talk.model_calls, talk.office.register.all().len()), (0, 1));
+    assert_eq!((talk.model_calls, talk.office.register.all().count()), (0, 1));
 }
 
 #[test]
@@ -101,7 +102,8 @@ fn stored_records_keep_their_shape() {
         serde_json::from_str::<Value>(talk.stored.as_ref().unwrap()).map(|json| format!("{json:#}")).unwrap()
     );
     talk.say("ja", None);
-    insta::assert_json_snapshot!("registration", talk.office.register.all()[0]);
+    let own = talk.office.register.all().next().unwrap();
+    insta::assert_json_snapshot!("registration", (own, talk.office.register.family_of(own)));
 }
 
 #[test]
@@ -204,10 +206,10 @@ proptest! {
         for line in REGISTRATION[..begun].iter().copied().chain(lines.iter().map(String::as_str)) {
             let finished = talk.say(line, None);
             prop_assert!(!text(&finished).is_empty(), "no answer to {line:?}");
-            if let Some(record) = saved(&finished) {
+            if let Some(record) = saved(&talk, &finished) {
                 // The first choice of a summary is its yes.
                 let is_yes = line == "1" || Reader { lexicon: &WORLD.lexicon, grammar: &WORLD.grammar, atlas: &WORLD.atlas, today: now().date_naive() }.read(&crate::language::cleaned(line), finished.view.language).is_plain_yes();
-                prop_assert!(is_valid(record) && is_yes, "{line:?} stored {record:?}");
+                prop_assert!(is_valid(&record) && is_yes, "{line:?} stored {record:?}");
                 prop_assert_eq!(summary.as_ref(), Some(&finished.view.slots));
             }
             summary = (finished.view.step == Some("confirmation")).then_some(finished.view.slots);
@@ -222,7 +224,7 @@ proptest! {
     ) {
         let [by_rules, advised] = [None, Some(&advice)].map(|advice| Talk::after(&WITH_MODEL, &REGISTRATION[..begun]).say(message, advice));
         prop_assert_eq!(&advised.view.slots.iter().filter(|(slot, _)| begun < 8 || slot.starts_with("child")).collect::<Vec<_>>(), &by_rules.view.slots.iter().collect::<Vec<_>>());
-        prop_assert!(advised.effects.iter().all(|effect| matches!(effect, Effect::Desk(_))));
+        prop_assert!(advised.effects.iter().all(|effect| matches!(effect, Effect::Change(Change::Desk(_)))));
         prop_assert!(advice.reply.is_empty() || !text(&advised).contains(&advice.reply));
     }
 

@@ -48,7 +48,7 @@ impl Turn<'_> {
             self.choose(action);
             return Ok(());
         }
-        if self.relay(typed.trim()) {
+        if self.complete_command(&message, typed.trim()) || self.relay(typed.trim()) {
             return Ok(());
         }
         if !message.is_plain_yes() || self.session.language.is_none() {
@@ -91,13 +91,18 @@ impl Turn<'_> {
         }
         let open =
             self.session.state.active.and_then(|name| self.open_question(name)).filter(|open| open.choices == choices);
-        let is_yes_or_no = matches!(&choices[..], [_, last] if last.action.declines()) && self.session.state.misses < 2;
+        let is_yes_or_no = match &choices[..] {
+            _ if self.session.state.prompt.is_menu => return None,
+            [first, rest @ .., last] => last.action.declines() && (rest.is_empty() || first.action.is_weighty()),
+            _ => false,
+        };
+        let is_yes_or_no = is_yes_or_no && self.session.state.misses < 2;
         // "Yes" to "any allergies?" is not the choice "none", and "yes" to "when do you return?" is not "one way".
         let is_offer = open.map_or(choices.len() == 1 || is_yes_or_no, |open| open.is_offer);
         if message.is_plain_yes() && is_offer {
             choices.first().map(|choice| choice.action.clone())
         } else {
-            (message.is_plain_no() && is_yes_or_no).then(|| choices[1].action.clone())
+            (message.is_plain_no() && is_yes_or_no).then(|| choices[choices.len() - 1].action.clone())
         }
     }
 
@@ -156,6 +161,9 @@ impl Turn<'_> {
         let may_pick = matches!(decided, Move::Tell(_)) || (active.is_some() && !matches!(decided, Move::Run(_)));
         if let Some(action) = self.hinted(message).filter(|_| may_pick) {
             self.choose(action);
+            return Ok(());
+        }
+        if self.take_for_office(message, &decided)? {
             return Ok(());
         }
         match (decided, active) {
@@ -301,6 +309,7 @@ impl Turn<'_> {
         let (what, started) =
             match (Command::typed(&text).map_or_else(|| self.route(&message), Move::Run), self.picked(&message)) {
                 (_, Some(_)) => ("pick one of the choices".to_owned(), None),
+                _ if let Some(news) = self.news(&message) => (format!("take a family's news: {news:?}"), None),
                 (Move::Run(command), _) => (format!("run /{}", command.verb.name()), None),
                 (Move::Resume(_), _) => ("go back to a flow".to_owned(), None),
                 (Move::Start(goal), _) => {

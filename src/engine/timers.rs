@@ -2,11 +2,11 @@
 
 use chrono::{DateTime, Duration, Timelike, Utc};
 
-use super::{World, turn::Turn};
+use super::{Effect, World, turn::Turn};
 use crate::{
     form::{Choice, FlowName},
     language::say,
-    playgroup::Office,
+    playgroup::{Change, Enrolment, Office},
 };
 
 const REMINDER_DAYS: [i64; 2] = [3, 10];
@@ -15,11 +15,8 @@ const DAYTIME: std::ops::Range<u32> = 9..19;
 /// The registrations whose time is up.
 pub fn expired_registrations(world: &World, office: &Office, now: DateTime<Utc>) -> Vec<String> {
     let kept = Duration::days(world.policy.retention.registration_days.into());
-    let records = office.register.all().into_iter().map(|entry| &entry.record);
-    records
-        .filter(|record| now.date_naive() - world.playgroup.start_of(record.school_year + 1) >= kept)
-        .map(|record| record.id.clone())
-        .collect()
+    let is_over = |own: &&Enrolment| now.date_naive() - world.playgroup.year(own.school_year).until > kept;
+    office.register.all().filter(is_over).map(|own| own.id.clone()).collect()
 }
 
 impl Turn<'_> {
@@ -52,7 +49,12 @@ impl Turn<'_> {
     }
 
     pub(super) fn next_wake(&self) -> Option<DateTime<Utc>> {
-        let handover = self.desk().ticket_of(&self.session.user).map(|ticket| ticket.until);
+        let changed = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Change(Change::Ticket(ticket)) if ticket.user == self.session.user => Some(ticket),
+            _ => None,
+        });
+        let handover =
+            changed.or_else(|| self.office.inbox.handover_of(&self.session.user)).and_then(|ticket| ticket.handover);
         let position = self.session.state.drafts.position.as_ref().map(|position| position.expires());
         let times = [self.reminder_due(), self.draft_expires(), handover, position, Some(self.conversation_expires())];
         times.into_iter().flatten().min().filter(|_| !self.expired)
@@ -60,8 +62,8 @@ impl Turn<'_> {
 
     pub(super) fn wake(&mut self) {
         let (now, words) = (self.now.to_utc(), self.words());
-        if self.desk().ticket_of(&self.session.user).is_some_and(|ticket| ticket.until <= now) {
-            self.end_handover("handover-timed-out");
+        if self.office.inbox.handover_of(&self.session.user).is_some_and(|ticket| ticket.handover <= Some(now)) {
+            self.end_handover(true);
         }
         if self.conversation_expires() <= now {
             self.expired = true;

@@ -3,13 +3,13 @@
 use chrono::{DateTime, Duration, Utc};
 use chrono_tz::Tz;
 
-use super::{Effect, Finished, Help, Session, View, World, composer::Composer, session::Prompt};
+use super::{Effect, Finished, Help, Need, Session, View, World, composer::Composer, session::Prompt};
 use crate::{
     flows::{Drafts, Output, Scene, Setting, schedule::Rules},
     form::{Choice, Flow, FlowName},
     language::{Language, Words, say},
     message::{Buttons, Channel, Reply, Rich},
-    playgroup::{Desk, Office},
+    playgroup::Office,
     understand::Reader,
 };
 
@@ -32,7 +32,8 @@ pub(super) struct Turn<'a> {
     pub flows: Vec<FlowName>,
     pub out: Composer,
     pub output: Output,
-    desk: Option<Desk>,
+    /// What the turn cannot do without. It is then run again.
+    pub need: Option<Need>,
 }
 
 impl<'a> Turn<'a> {
@@ -58,7 +59,7 @@ impl<'a> Turn<'a> {
             flows,
             out: Composer::default(),
             output: Output::default(),
-            desk: None,
+            need: None,
         };
         turn.refresh_from_office();
         turn
@@ -73,21 +74,11 @@ impl<'a> Turn<'a> {
     }
 
     pub fn reader(&self) -> Reader<'a> {
-        let World { lexicon, grammar, atlas, .. } = self.world;
-        Reader { lexicon, grammar, atlas, today: self.now.date_naive() }
+        self.world.reader(self.now.to_utc())
     }
 
-    /// Matrix clients keep the slash for themselves.
-    pub fn slash(channel: Channel) -> &'static str {
-        if channel == Channel::Matrix { "!" } else { "/" }
-    }
-
-    pub fn desk(&self) -> &Desk {
-        self.desk.as_ref().unwrap_or(&self.office.desk)
-    }
-
-    pub fn desk_mut(&mut self) -> &mut Desk {
-        self.desk.get_or_insert_with(|| self.office.desk.clone())
+    pub fn slash(&self) -> &'static str {
+        self.session.user.channel.slash()
     }
 
     pub fn say(&mut self, text: impl Into<Rich>) {
@@ -169,7 +160,7 @@ impl<'a> Turn<'a> {
         }
         self.view.language = self.language();
         let wake_at = self.next_wake();
-        self.effects.extend(self.desk.map(Effect::Desk).into_iter().chain(self.output.job.map(Effect::Job)));
+        self.effects.extend(self.output.job.map(Effect::Job));
         Finished {
             session: (!self.expired).then_some(self.session),
             replies: self.out.finish(),

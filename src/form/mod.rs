@@ -293,6 +293,7 @@ impl Action {
     pub fn declines(&self) -> bool {
         match self {
             Self::Set(proposals) => proposals.is_empty(),
+            Self::Command(Command { verb: Verb::NextYear, argument, .. }) => argument.ends_with(" no"),
             Self::Command(command) => matches!(command.verb, Verb::Cancel | Verb::Keep),
             Self::Yes | Self::No => false,
         }

@@ -17,3 +17,15 @@ pub fn opening(hours: &[(u32, u32)]) -> String {
     let time = |minutes: u32| if minutes == 1440 { "24:00".to_owned() } else { hhmm(minutes) };
     hours.iter().map(|(from, to)| format!("{}–{}", time(*from), time(*to))).collect::<Vec<_>>().join(", ")
 }
+
+/// A day in digits, as files have it: "14.3.2023", "14/03/23" or "2023-03-14".
+pub fn parse_date(text: &str) -> Option<chrono::NaiveDate> {
+    let parts: Vec<&str> = text.trim().split(['.', '/', '-', ' ']).filter(|part| !part.is_empty()).collect();
+    let (year, month, day) = match parts[..] {
+        [year, month, day] if year.len() == 4 => (year.parse().ok()?, month, day),
+        [day, month, year] if year.len() == 4 => (year.parse().ok()?, month, day),
+        [day, month, year] if year.len() == 2 => (2000 + year.parse::<i32>().ok()?, month, day),
+        _ => return None,
+    };
+    chrono::NaiveDate::from_ymd_opt(year, month.parse().ok()?, day.parse().ok()?).filter(|_| year >= 1900)
+}

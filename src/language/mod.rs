@@ -3,11 +3,13 @@
 pub mod clock;
 mod code;
 pub mod contact;
+mod decoding;
 pub mod names;
 mod tokens;
 mod wording;
 
 pub use code::Language;
+pub use decoding::decoded;
 pub use tokens::{Span, Token, cleaned, fold, tokenise};
 pub(crate) use wording::say;
 pub use wording::{Argument, Wording, Words};

@@ -23,6 +23,11 @@ impl Channel {
         }
     }
 
+    /// Matrix clients keep the slash for themselves.
+    pub fn slash(self) -> &'static str {
+        if self == Self::Matrix { "!" } else { "/" }
+    }
+
     fn split(text: &str) -> Option<(Self, &str)> {
         let (name, rest) = text.trim().split_once(':')?;
         let channel =
@@ -42,6 +47,11 @@ pub struct UserId {
 impl UserId {
     pub fn new(channel: Channel, id: impl ToString) -> Self {
         Self { channel, id: id.to_string() }
+    }
+
+    /// Where the id alone tells it. On Matrix it does not.
+    pub fn private_chat(&self) -> Option<Address> {
+        (self.channel != Channel::Matrix).then(|| Address::new(self.channel, &self.id))
     }
 }
 

@@ -1,9 +1,11 @@
 //! What crosses a channel. Adapters translate to and from these types and know nothing else.
 
 mod address;
+mod letter;
 mod rich;
 
 pub use address::{Address, Channel, UserId};
+pub use letter::{Letter, LetterKind, is_export};
 pub use rich::Rich;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -23,6 +25,9 @@ pub struct Incoming {
     /// The language of the user's client, such as `de-CH`.
     pub language_hint: Option<String>,
     pub content: Content,
+    /// How the bot's message begins that this one is a reply to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quotes: Option<String>,
 }
 
 impl Incoming {
@@ -56,7 +61,8 @@ pub enum Content {
         phone: String,
     },
     Voice(Voice),
-    /// The text that came with a photo or a file.
+    File(Upload),
+    /// The text that came with a photo or a video.
     Caption(String),
     /// A sticker, a photo or the like.
     Unreadable,
@@ -74,6 +80,29 @@ pub struct Voice {
     /// Its size, if the platform tells.
     pub bytes: Option<u64>,
     pub mime: String,
+}
+
+/// A file that has been sent, and not fetched.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Upload {
+    /// What the channel needs to fetch it.
+    pub source: String,
+    /// Its size, if the platform tells.
+    pub bytes: Option<u64>,
+    pub caption: Option<String>,
+}
+
+/// An address that opens a chat with the bot.
+#[derive(Clone, Debug)]
+pub struct Door {
+    pub channel: Channel,
+    pub link: String,
+}
+
+/// As much of a message as `Incoming::quotes` holds.
+#[cfg_attr(not(any(feature = "telegram", feature = "matrix")), allow(dead_code))]
+pub fn beginning(text: &str) -> String {
+    text.chars().take(12).collect()
 }
 
 /// One message from the bot.
@@ -102,6 +131,8 @@ pub enum Buttons {
         prompt: u32,
         labels: Vec<String>,
     },
+    /// Each label with a command as it is typed, without its slash. They work for whoever may give it, at any time.
+    Commands(Vec<(String, String)>),
     SharePhone(String),
     ShareLocation(String),
     /// Opens a private chat with the bot and gives it this command.
@@ -139,17 +170,21 @@ pub struct Attachment {
     pub name: String,
     #[serde(serialize_with = "to_base64", deserialize_with = "from_base64")]
     pub bytes: Vec<u8>,
+    /// What it is drawn from when it goes out, in place of the bytes. A thousand bills take a while to draw.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<serde_json::Value>,
 }
 
 impl Attachment {
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.to_owned(), bytes: bytes.into() }
+        Self { name: name.to_owned(), bytes: bytes.into(), recipe: None }
     }
 
     pub fn mime(&self) -> &'static str {
         match self.name.rsplit('.').next() {
             Some("md") => "text/markdown",
             Some("png") => "image/png",
+            Some("pdf") => "application/pdf",
             Some("svg") => "image/svg+xml",
             Some("ics") => "text/calendar",
             Some("gpx") => "application/gpx+xml",

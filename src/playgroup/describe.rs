@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{BookedDay, Fees, Group, Money, NO_NEEDS, Playgroup, Record};
+use super::{
+    BookedDay, Enrolment, Group, Money, NO_NEEDS, Playgroup, Record, Status, Stretch,
+    record::{DatedDays, Fees},
+    year_name,
+};
 use crate::{
-    language::{Words, clock::hhmm, say},
+    language::{Words, clock::hhmm, contact::Phone, say},
     message::Rich,
 };
 
@@ -15,8 +19,14 @@ pub struct Describer<'a> {
 }
 
 impl Describer<'_> {
-    fn money(self, money: Money) -> String {
+    pub fn money(self, money: Money) -> String {
         self.words.money(&self.playgroup.currency, money.amount())
+    }
+
+    /// The operator's word for it, if there is one.
+    pub fn deposit_name(self) -> String {
+        let name = self.playgroup.fees.deposit_name.as_ref().map(|name| self.words.fact(name).to_owned());
+        name.unwrap_or_else(|| self.words.plain("deposit"))
     }
 
     pub fn group_name(self, key: &str) -> String {
@@ -116,26 +126,75 @@ impl Describer<'_> {
         if needs == NO_NEEDS { self.words.plain("needs-none") } else { needs.to_owned() }
     }
 
-    /// The label and value of each detail of a record.
-    pub fn details(self, record: &Record) -> Vec<(String, String)> {
-        let (words, parent, emergency) = (self.words, &record.parent_guardian, &record.emergency_contact);
-        let mut details = vec![
-            ("label-child", record.child.full_name.clone()),
-            ("label-born", words.date(record.child.date_of_birth)),
-            ("label-days", self.days(&record.booking.selected_days)),
-            ("label-start", words.date(record.booking.start_date)),
-            ("label-needs", self.needs(&record.child.special_needs)),
-            ("label-parent", parent.full_name.clone()),
-            ("label-address", format!("{}, {} {}", parent.street_address, parent.postal_code.as_str(), parent.city)),
-            ("label-phone", parent.phone.spaced()),
-            (
-                "label-email",
-                parent.email.as_ref().map_or_else(|| self.words.plain("no-email"), |email| email.as_str().to_owned()),
-            ),
-            ("label-emergency", format!("{}, {}", emergency.full_name, emergency.phone.spaced())),
+    pub fn stretch(self, Stretch { from, until }: Stretch) -> String {
+        if from == until {
+            return self.words.day(from);
+        }
+        say!(self.words, "stretch", from = self.words.day(from), until = self.words.day(until)).plain()
+    }
+
+    /// That a school year takes no registrations, and from when it will.
+    pub fn closed(self, admission: &super::Admission, school_year: i32) -> Rich {
+        let opens = admission.closed.get(&school_year).copied().flatten();
+        let date = opens.map(|day| self.words.date(day)).unwrap_or_default();
+        say!(self.words, "registration-closed", year = year_name(school_year), known = opens.is_some(), date = date)
+    }
+
+    /// "April 2027"
+    pub fn month(self, day: chrono::NaiveDate) -> String {
+        use chrono::Datelike;
+        format!("{} {}", self.words.month(day.month()), day.year())
+    }
+
+    /// One line: the number, the child, the days and the status.
+    pub fn headline(self, enrolment: &Enrolment, today: chrono::NaiveDate) -> Rich {
+        let (words, year) = (self.words, year_name(enrolment.school_year));
+        let mut parts = vec![
+            enrolment.child.full_name.clone(),
+            year,
+            self.days(&enrolment.period_on(today).days),
+            say!(words, "status", status = enrolment.status.name()).plain(),
         ];
-        details.extend(record.booking.sibling_attends.then(|| ("label-sibling", words.plain("sibling-to-verify"))));
-        details.into_iter().map(|(label, value)| (words.plain(label), value)).collect()
+        let coming = enrolment.later.iter().filter(|period| period.from > today).map(|period| (period, false));
+        for (period, is_open) in coming.chain(enrolment.request.iter().map(|request| (&request.period, true))) {
+            let (date, days) = (words.date(period.from), self.days(&period.days));
+            parts.push(say!(words, "days-from", date = date, days = days, open = is_open).plain());
+        }
+        parts.extend(enrolment.end_date.map(|end| say!(words, "leaves-on", date = words.date(end)).plain()));
+        Rich::bold(&enrolment.id).and(format!(" {}", parts.join(" · ")))
+    }
+
+    /// The label and value of each detail that a record has.
+    pub fn details(self, record: &Record) -> Vec<(String, String)> {
+        let (words, parent) = (self.words, &record.parent_guardian);
+        let row = |label: &str, value: Option<String>| Some((words.plain(label), value?));
+        let coming = |period: &DatedDays| {
+            let (days, fee) = (self.days(&period.selected_days), self.money(period.monthly));
+            let is_open = period.status != record.status && record.status == Status::Accepted;
+            let label = say!(words, "label-days-from", date = words.date(period.from)).plain();
+            Some((label, say!(words, "days-at-fee", days = days, fee = fee, open = is_open).plain()))
+        };
+        let email = parent.email.as_ref().map_or_else(|| words.plain("no-email"), |email| email.as_str().to_owned());
+        let place = [
+            row("label-child", Some(record.child.full_name.clone())),
+            row("label-born", Some(words.date(record.child.date_of_birth))),
+            row("label-days", Some(self.days(&record.booking.selected_days))),
+        ];
+        let rest = [
+            row("label-start", Some(words.date(record.booking.start_date))),
+            row("label-end", record.end_date.map(|end| words.date(end))),
+            row("label-needs", record.child.special_needs.as_deref().map(|needs| self.needs(needs))),
+            row("label-remarks", record.remarks.clone()),
+            row("label-parent", Some(parent.full_name.clone())),
+            row("label-address", parent.address()),
+            row("label-phone", parent.phone.as_ref().map(Phone::spaced)),
+            row("label-email", Some(email)),
+            row("label-second", record.second_guardian.as_ref().map(ToString::to_string)),
+            row("label-emergency", record.emergency_contact.as_ref().map(ToString::to_string)),
+            row("label-sibling", record.booking.sibling_attends.then(|| words.plain("sibling-to-verify"))),
+        ];
+        let periods = record.periods.iter().filter(|period| period.is_ahead).map(coming);
+        place.into_iter().chain(periods).chain(rest).flatten().collect()
     }
 
     pub fn fees(self, fees: &Fees) -> Vec<(String, String)> {
@@ -175,8 +234,10 @@ impl Describer<'_> {
         };
         let labels =
             new.iter().chain(&old).map(|row| &row.0).unique().filter(|label| value(&old, label) != value(&new, label));
-        Self::table(
-            labels.map(|label| (label.clone(), format!("{} → {}", value(&old, label), value(&new, label)))).collect(),
-        )
+        let change = |label: &String| match value(&old, label).as_str() {
+            "–" => value(&new, label),
+            was => format!("{was} → {}", value(&new, label)),
+        };
+        Self::table(labels.map(|label| (label.clone(), change(label))).collect())
     }
 }

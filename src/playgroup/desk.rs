@@ -1,12 +1,9 @@
-//! What waits for the admins besides registrations.
+//! What the admins keep besides registrations and tickets.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    language::Language,
-    message::{Address, UserId},
-};
+use crate::{message::UserId, understand::topics::Subject};
 
 const KEPT: usize = 100;
 
@@ -14,20 +11,19 @@ const KEPT: usize = 100;
 #[serde(default)]
 pub struct Desk {
     pub last_ticket: u32,
-    pub tickets: Vec<Ticket>,
     pub questions: Vec<OpenQuestion>,
     pub undelivered: Vec<Undelivered>,
+    pub answers: Vec<KeptAnswer>,
+    pub blocked: Vec<UserId>,
+    /// When the admins were last reminded of the open tickets.
+    pub reminded: Option<NaiveDate>,
 }
 
-/// A conversation that a person has taken over.
+/// An admin's reply that the bot gives by itself from then on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ticket {
-    pub number: u32,
-    pub user: UserId,
-    pub chat: Address,
-    pub language: Language,
-    /// When the bot takes over again, unless someone writes.
-    pub until: DateTime<Utc>,
+pub struct KeptAnswer {
+    pub subject: Subject,
+    pub text: String,
 }
 
 /// A question that the knowledge base could not answer.
@@ -53,8 +49,9 @@ fn push_bounded<T>(items: &mut Vec<T>, item: T) {
 }
 
 impl Desk {
-    pub fn ticket_of(&self, user: &UserId) -> Option<&Ticket> {
-        self.tickets.iter().find(|ticket| ticket.user == *user)
+    /// The latest that is on the subject.
+    pub fn answer_to(&self, subject: &Subject) -> Option<&KeptAnswer> {
+        self.answers.iter().rfind(|kept| kept.subject.covers(subject))
     }
 
     pub fn note_question(&mut self, user: UserId, text: &str, at: DateTime<Utc>) {
@@ -66,7 +63,6 @@ impl Desk {
     }
 
     pub fn forget(&mut self, user: &UserId) {
-        self.tickets.retain(|ticket| ticket.user != *user);
         self.questions.retain(|question| question.user != *user);
     }
 

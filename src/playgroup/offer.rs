@@ -1,13 +1,13 @@
 //! `playgroup.toml`: groups, ages, fees and contacts.
 
-use chrono::{Datelike, Months, NaiveDate, Weekday};
+use chrono::{Months, NaiveDate, Weekday};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{BookedDay, Fees, Money};
+use super::{Billing, BookedDay, Money, OneOff, Period, calendar::Calendar};
 use crate::{
     language::{Bilingual, clock::parse_hhmm, contact::Email},
-    message::Address,
+    message::{Address, UserId},
 };
 
 #[derive(Debug, Deserialize)]
@@ -18,6 +18,13 @@ pub struct Playgroup {
     pub currency: String,
     pub school_year_starts: u32,
     pub oldest_age: u32,
+    /// A child of this age at the start of a school year is not asked to stay on.
+    pub kindergarten_age: Option<u32>,
+    /// Their families come first on the waiting list.
+    #[serde(default)]
+    pub first_towns: Vec<String>,
+    #[serde(default)]
+    pub calendar: Calendar,
     pub fees: Tariff,
     pub administration: Person,
     #[serde(default)]
@@ -33,6 +40,7 @@ pub struct Tariff {
     pub craft: Money,
     pub sibling_discount: u32,
     pub free_months: Vec<u32>,
+    pub deposit_name: Option<Bilingual>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -42,6 +50,8 @@ pub struct Person {
     pub phone: String,
     pub email: String,
     pub notify: Vec<Address>,
+    /// Who may see the group's lists.
+    pub users: Vec<UserId>,
 }
 
 impl Person {
@@ -52,16 +62,6 @@ impl Person {
     pub fn details(&self) -> String {
         [&self.name, &self.phone, &self.email].into_iter().filter(|detail| !detail.is_empty()).join(", ")
     }
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Billing {
-    pub iban: String,
-    pub street: String,
-    pub building: String,
-    pub postal_code: String,
-    pub city: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -81,7 +81,7 @@ pub struct Group {
     #[serde(default)]
     pub leader: Person,
     #[serde(default)]
-    capacity: Vec<Capacity>,
+    pub capacity: Vec<Capacity>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -97,23 +97,31 @@ impl TryFrom<String> for Hours {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Capacity {
-    year: Option<i32>,
-    day: Option<Weekday>,
-    places: usize,
+pub struct Capacity {
+    pub year: Option<i32>,
+    pub day: Option<Weekday>,
+    pub places: usize,
+}
+
+impl Capacity {
+    /// Of the line that fits most closely.
+    pub fn closest(lines: &[Self], school_year: i32, day: Weekday) -> Option<usize> {
+        let fits = |c: &&Self| c.year.is_none_or(|year| year == school_year) && c.day.is_none_or(|d| d == day);
+        lines.iter().filter(fits).max_by_key(|c| (c.year.is_some(), c.day.is_some())).map(|c| c.places)
+    }
 }
 
 impl Group {
+    /// Where its leaders get what they must know on the day.
+    pub fn leader_chats(&self) -> impl Iterator<Item = Address> {
+        self.leader.notify.iter().cloned().chain(self.leader.users.iter().filter_map(UserId::private_chat))
+    }
+
     /// The first day on which a child is old enough.
     pub fn first_day(&self, born: NaiveDate) -> NaiveDate {
         born.checked_add_months(Months::new(self.from_months)).unwrap_or(NaiveDate::MAX)
-    }
-
-    pub fn places(&self, school_year: i32, day: Weekday) -> Option<usize> {
-        let fits = |c: &&Capacity| c.year.is_none_or(|year| year == school_year) && c.day.is_none_or(|d| d == day);
-        self.capacity.iter().filter(fits).max_by_key(|c| (c.year.is_some(), c.day.is_some())).map(|c| c.places)
     }
 }
 
@@ -151,6 +159,7 @@ impl Playgroup {
         need((1..=20).contains(&self.oldest_age), "oldest_age", "is 1 to 20")?;
         let is_code = self.currency.len() == 3 && self.currency.bytes().all(|b| b.is_ascii_uppercase());
         need(is_code, "currency", "is three capitals, such as CHF")?;
+        need(self.calendar.notice_months.iter().all(is_month), "notice_months", "takes months from 1 to 12")?;
         need(self.administration.is_reachable(), "email", "is not an email address")?;
         need(!self.groups.is_empty(), "group", "needs at least one entry")?;
         self.groups.iter().enumerate().try_for_each(|(i, group)| {
@@ -195,30 +204,29 @@ impl Playgroup {
         self.groups.iter().map(|group| group.first_day(born)).min().unwrap_or(born)
     }
 
-    pub fn school_year(&self, day: NaiveDate) -> i32 {
-        day.year() - i32::from(day.month() < self.school_year_starts)
+    fn booked(&self, days: &[BookedDay]) -> impl Iterator<Item = (&Group, usize)> {
+        let counted = self.groups.iter().map(|group| (group, days.iter().filter(|day| day.group == group.key).count()));
+        counted.filter(|(_, count)| *count > 0)
     }
 
-    pub fn start_of(&self, school_year: i32) -> NaiveDate {
-        NaiveDate::from_ymd_opt(school_year, self.school_year_starts, 1).unwrap_or(NaiveDate::MAX)
+    /// These days at today's fees.
+    pub fn quote(&self, from: NaiveDate, days: &[BookedDay], has_sibling: bool) -> Period {
+        Period {
+            from,
+            groups: self.booked(days).map(|(group, _)| group.key.clone()).collect(),
+            days: days.to_vec(),
+            fee: self.booked(days).filter_map(|(group, count)| group.monthly.get(count - 1).copied()).sum(),
+            sibling_discount: if has_sibling { self.fees.sibling_discount } else { 0 },
+        }
     }
 
     /// A returning child pays for craft materials in place of the registration, and has left the deposit already.
-    pub fn quote(&self, days: &[BookedDay], sibling: bool, earlier: Option<&[BookedDay]>) -> Fees {
-        let count = |days: &[BookedDay], group: &Group| days.iter().filter(|booked| booked.group == group.key).count();
-        let booked = || self.groups.iter().filter(|group| count(days, group) > 0);
-        let monthly: Money = booked().filter_map(|group| group.monthly.get(count(days, group) - 1).copied()).sum();
-        let sibling_discount = if sibling { self.fees.sibling_discount } else { 0 };
-        Fees {
-            monthly: monthly.less_percent(sibling_discount),
+    pub fn one_off(&self, days: &[BookedDay], earlier: Option<&[BookedDay]>) -> OneOff {
+        let is_new = |group: &Group| earlier.into_iter().flatten().all(|day| day.group != group.key);
+        OneOff {
             registration: if earlier.is_none() { self.fees.registration } else { Money::default() },
             craft: if earlier.is_some() { self.fees.craft } else { Money::default() },
-            deposit: booked()
-                .filter(|group| earlier.is_none_or(|days| count(days, group) == 0))
-                .map(|g| g.deposit)
-                .sum(),
-            sibling_discount,
-            currency: self.currency.clone(),
+            deposit: self.booked(days).filter(|(group, _)| is_new(group)).map(|(group, _)| group.deposit).sum(),
         }
     }
 }

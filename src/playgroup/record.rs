@@ -1,18 +1,13 @@
-//! A registration as it is stored and exported. The JSON names are promised to users.
+//! A registration as it is shown and exported: an enrolment on one day, with its family's contacts.
+//! The JSON names are promised to users.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, Weekday};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use serde::{Deserialize, Serialize};
 
-use crate::{
-    language::{
-        Language,
-        contact::{Email, Phone, PostalCode},
-    },
-    message::Channel,
+use super::{
+    BookedDay, Child, Contacts, Emergency, Enrolment, Guardian, Money, Parent, Period, Playgroup, Status, Stretch,
 };
-
-/// `specialNeeds` after a plain no.
-pub const NO_NEEDS: &str = "none";
+use crate::{language::Language, message::Channel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,93 +19,19 @@ pub struct Record {
     pub updated_at: DateTime<FixedOffset>,
     pub channel: Channel,
     pub language: Language,
-    /// The calendar year in which its school year begins.
     pub school_year: i32,
     pub child: Child,
     pub parent_guardian: Parent,
-    pub emergency_contact: Emergency,
+    pub emergency_contact: Option<Emergency>,
     pub booking: Booking,
     pub fees: Fees,
-}
-
-impl Parent {
-    /// Empty if there is none.
-    pub fn email_text(&self) -> &str {
-        self.email.as_ref().map_or("", Email::as_str)
-    }
-}
-
-impl Record {
-    pub fn contacts(&self) -> (&Parent, &Emergency) {
-        (&self.parent_guardian, &self.emergency_contact)
-    }
-
-    /// Tells it from the others in a choice.
-    pub fn label(&self) -> String {
-        format!("{} ({}, {})", self.child.full_name, self.id, year_name(self.school_year))
-    }
-}
-
-/// "2026/27"
-pub fn year_name(school_year: i32) -> String {
-    format!("{school_year}/{:02}", (school_year + 1) % 100)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Submitted,
-    Waiting,
-    Accepted,
-    Declined,
-    Withdrawn,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Submitted => "submitted",
-            Self::Waiting => "waiting",
-            Self::Accepted => "accepted",
-            Self::Declined => "declined",
-            Self::Withdrawn => "withdrawn",
-        }
-    }
-
-    pub fn holds_a_place(self) -> bool {
-        matches!(self, Self::Submitted | Self::Accepted)
-    }
-
-    pub fn is_open(self) -> bool {
-        self.holds_a_place() || self == Self::Waiting
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Child {
-    pub full_name: String,
-    pub date_of_birth: NaiveDate,
-    pub special_needs: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Parent {
-    pub full_name: String,
-    pub street_address: String,
-    pub postal_code: PostalCode,
-    pub city: String,
-    pub phone: Phone,
-    /// None for a parent who has no address.
-    pub email: Option<Email>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Emergency {
-    pub full_name: String,
-    pub phone: Phone,
+    #[serde(default)]
+    pub periods: Vec<DatedDays>,
+    pub end_date: Option<NaiveDate>,
+    #[serde(default)]
+    pub absences: Vec<Stretch>,
+    pub remarks: Option<String>,
+    pub second_guardian: Option<Guardian>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,27 +40,9 @@ pub struct Booking {
     pub playgroup_types: Vec<String>,
     pub selected_days: Vec<BookedDay>,
     pub start_date: NaiveDate,
-    /// The parent's word, for the admins to verify.
     pub sibling_attends: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BookedDay {
-    #[serde(serialize_with = "serialize_day")]
-    pub day: Weekday,
-    #[serde(rename = "type")]
-    pub group: String,
-}
-
-pub fn day_name(day: Weekday) -> &'static str {
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"][day.num_days_from_monday() as usize]
-}
-
-fn serialize_day<S: Serializer>(day: &Weekday, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(day_name(*day))
-}
-
-/// As quoted to the parent; later changes to the settings do not touch them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Fees {
@@ -152,57 +55,87 @@ pub struct Fees {
     pub currency: String,
 }
 
-impl Fees {
-    pub fn one_off(&self) -> Money {
-        [self.registration, self.craft, self.deposit].into_iter().sum()
-    }
-
-    /// The one-off fees, less those of a version that was billed before.
-    pub fn due_after(&self, billed: Option<&Self>) -> Money {
-        Money(self.one_off().0.saturating_sub(billed.map_or(0, |billed| billed.one_off().0)))
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DatedDays {
+    pub from: NaiveDate,
+    pub until: NaiveDate,
+    pub selected_days: Vec<BookedDay>,
+    pub monthly: Money,
+    /// The registration's, or that of days that are only asked for.
+    pub status: Status,
+    /// It is not what `booking` shows, and not over.
+    #[serde(skip)]
+    pub is_ahead: bool,
 }
 
-/// Counted in cents, written as a plain number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Money(u64);
-
-impl Money {
-    pub fn amount(self) -> f64 {
-        self.0 as f64 / 100.0
-    }
-
-    pub fn is_zero(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Rounded to five cents, the smallest Swiss coin.
-    pub fn less_percent(self, percent: u32) -> Self {
-        if percent == 0 { self } else { Self((self.0 * u64::from(100 - percent.min(100)) + 250) / 500 * 5) }
-    }
+/// "2026/27"
+pub fn year_name(school_year: i32) -> String {
+    format!("{school_year}/{:02}", (school_year + 1) % 100)
 }
 
-impl std::iter::Sum for Money {
-    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
-        Self(amounts.map(|money| money.0).sum())
-    }
-}
-
-impl Serialize for Money {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_multiple_of(100) {
-            serializer.serialize_u64(self.0 / 100)
-        } else {
-            serializer.serialize_f64(self.amount())
+impl Record {
+    pub fn of(enrolment: &Enrolment, contacts: &Contacts, playgroup: &Playgroup, today: NaiveDate) -> Self {
+        let (present, one_off) = (enrolment.period_on(today), enrolment.one_off);
+        let monthly = |period: &Period| enrolment.own_fee.unwrap_or(period.fee.less_percent(period.sibling_discount));
+        let mut wished = Enrolment { history: Vec::new(), ..enrolment.clone() };
+        if let Some(request) = &enrolment.request {
+            wished.change_from(request.period.clone());
+        }
+        let dated = |(span, period): (Stretch, &Period)| {
+            let request = enrolment.request.as_ref().filter(|request| span.from >= request.period.from);
+            DatedDays {
+                from: span.from,
+                until: span.until,
+                selected_days: period.days.clone(),
+                monthly: monthly(period),
+                status: match request {
+                    Some(request) if request.is_waiting => Status::Waiting,
+                    Some(_) => Status::Submitted,
+                    None => enrolment.status,
+                },
+                is_ahead: request.is_some() || span.from > present.from,
+            }
+        };
+        Self {
+            id: enrolment.id.clone(),
+            version: enrolment.version,
+            status: enrolment.status,
+            submitted_at: enrolment.submitted_at,
+            updated_at: enrolment.updated_at,
+            channel: enrolment.channel,
+            language: enrolment.language,
+            school_year: enrolment.school_year,
+            child: enrolment.child.clone(),
+            parent_guardian: contacts.parent.clone(),
+            emergency_contact: contacts.emergency.clone(),
+            booking: Booking {
+                playgroup_types: present.groups.clone(),
+                selected_days: present.days.clone(),
+                start_date: enrolment.start(),
+                sibling_attends: enrolment.sibling_attends,
+            },
+            fees: Fees {
+                monthly: monthly(present),
+                registration: one_off.registration,
+                deposit: one_off.deposit,
+                craft: one_off.craft,
+                sibling_discount: if enrolment.own_fee.is_some() { 0 } else { present.sibling_discount },
+                currency: enrolment.currency.clone(),
+            },
+            periods: wished.spans(playgroup).map(dated).collect(),
+            end_date: enrolment.end_date,
+            absences: enrolment.absences.clone(),
+            remarks: enrolment.remarks.clone(),
+            second_guardian: contacts.second.clone(),
         }
     }
-}
 
-impl<'de> Deserialize<'de> for Money {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let amount = f64::deserialize(deserializer).ok().filter(|amount| (0.0..1e9).contains(amount));
-        amount.map(|amount| Self((amount * 100.0).round() as u64)).ok_or_else(|| {
-            serde::de::Error::custom("write an amount as a plain number from 0 up, such as 130 or 132.50")
-        })
+    pub fn contacts(&self) -> Contacts {
+        Contacts {
+            parent: self.parent_guardian.clone(),
+            second: self.second_guardian.clone(),
+            emergency: self.emergency_contact.clone(),
+        }
     }
 }

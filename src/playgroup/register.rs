@@ -1,63 +1,47 @@
-//! All registrations, held in memory so that numbers and the last free place are decided in one place.
+//! All families and enrolments, held in memory so that numbers and the last free place are decided in one place.
 
 use std::collections::{BTreeMap, HashMap};
 
-use chrono::Datelike;
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use super::{BookedDay, Record, Status};
-use crate::message::{Address, UserId};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
-    pub record: Record,
-    /// None for a parent who phoned.
-    pub family: Option<UserId>,
-    pub chat: Option<Address>,
-    /// Earlier versions, oldest first.
-    pub history: Vec<Record>,
-}
-
-/// So that a parent who keeps changing their mind cannot grow a record for ever.
-const VERSIONS_KEPT: usize = 20;
+use super::{Admission, Contacts, Enrolment, Family, FamilyId};
+use crate::message::UserId;
 
 /// The last number of each year.
 pub type Numbers = BTreeMap<i32, u32>;
 
-impl Entry {
-    /// Ages and school years can be worked out from them, and a spreadsheet can hold them.
-    pub fn has_sane_dates(&self) -> bool {
-        self.history.iter().chain([&self.record]).all(|record| {
-            let years = [record.child.date_of_birth.year(), record.booking.start_date.year(), record.school_year];
-            let stamps = [record.submitted_at.year(), record.updated_at.year()];
-            years.iter().chain(&stamps).all(|year| (1900..9000).contains(year))
-        })
-    }
-
-    pub fn revised(&self, mut record: Record) -> Self {
-        record.version = self.record.version + 1;
-        let kept = &self.history[self.history.len().saturating_sub(VERSIONS_KEPT - 1)..];
-        let history = kept.iter().chain([&self.record]).cloned().collect();
-        Self { record, history, family: self.family.clone(), chat: self.chat.clone() }
-    }
-}
-
+/// Each enrolment's family is there.
 #[derive(Default)]
 pub struct Register {
-    entries: BTreeMap<String, Entry>,
-    by_family: HashMap<UserId, Vec<String>>,
+    enrolments: BTreeMap<Key, Enrolment>,
+    families: HashMap<FamilyId, Household>,
+    by_member: HashMap<UserId, Vec<FamilyId>>,
     /// They outlive erasure, so that no number is given twice.
     pub numbers: Numbers,
+    pub admission: Admission,
 }
+
+struct Household {
+    family: Family,
+    enrolments: Vec<String>,
+}
+
+/// Sorts by year and number.
+type Key = (Option<(i32, u32)>, String);
 
 fn year_and_number(id: &str) -> Option<(i32, u32)> {
     let (year, number) = id.strip_prefix("R-")?.split_once('-')?;
     Some((year.parse().ok()?, number.parse().ok()?))
 }
 
+fn key(id: &str) -> Key {
+    (year_and_number(id), id.to_owned())
+}
+
 impl Register {
-    pub fn next_id(&self, year: i32) -> String {
-        format!("R-{year}-{:03}", self.numbers.get(&year).unwrap_or(&0) + 1)
+    /// The numbers that are to be given next.
+    pub fn next_ids(&self, year: i32) -> impl Iterator<Item = String> + use<> {
+        (self.numbers.get(&year).unwrap_or(&0) + 1..).map(move |number| format!("R-{year}-{number:03}"))
     }
 
     pub fn note_number(&mut self, year: i32, number: u32) {
@@ -65,61 +49,105 @@ impl Register {
         *last = number.max(*last);
     }
 
-    pub fn insert(&mut self, entry: Entry) {
-        let id = entry.record.id.clone();
-        if let Some((year, number)) = year_and_number(&id) {
-            self.note_number(year, number);
+    pub fn put_family(&mut self, family: Family) {
+        let enrolments = self.take_family(&family.id).map(|old| old.enrolments).unwrap_or_default();
+        for member in &family.members {
+            self.by_member.entry(member.user.clone()).or_default().push(family.id.clone());
         }
-        if let Some(family) = entry.family.clone().filter(|_| !self.entries.contains_key(&id)) {
-            self.by_family.entry(family).or_default().push(id.clone());
-        }
-        self.entries.insert(id, entry);
+        self.families.insert(family.id.clone(), Household { family, enrolments });
     }
 
-    pub fn remove(&mut self, id: &str) -> Option<Entry> {
-        let entry = self.entries.remove(id)?;
-        if let Some(family) = &entry.family {
-            self.by_family.entry(family.clone()).or_default().retain(|other| other != id);
-            if self.by_family[family].is_empty() {
-                self.by_family.remove(family);
+    fn take_family(&mut self, id: &FamilyId) -> Option<Household> {
+        let old = self.families.remove(id)?;
+        for member in &old.family.members {
+            let own = self.by_member.entry(member.user.clone()).or_default();
+            own.retain(|other| other != id);
+            if own.is_empty() {
+                self.by_member.remove(&member.user);
             }
         }
-        Some(entry)
+        Some(old)
     }
 
-    pub fn get(&self, id: &str) -> Option<&Entry> {
-        self.entries.get(id)
+    /// A child whose family's record has been damaged keeps its place, with the contacts of its last version.
+    pub fn put(&mut self, enrolment: Enrolment) {
+        if let Some((year, number)) = year_and_number(&enrolment.id) {
+            self.note_number(year, number);
+        }
+        let household = self.families.entry(enrolment.family.clone()).or_insert_with(|| {
+            let contacts = enrolment.history.last().map_or_else(Contacts::default, super::Record::contacts);
+            Household { family: Family::new(enrolment.family.clone(), contacts, None), enrolments: Vec::new() }
+        });
+        if !household.enrolments.contains(&enrolment.id) {
+            household.enrolments.push(enrolment.id.clone());
+        }
+        self.enrolments.insert(key(&enrolment.id), enrolment);
+    }
+
+    /// A family goes with its last enrolment.
+    pub fn remove(&mut self, id: &str) {
+        let Some(enrolment) = self.enrolments.remove(&key(id)) else { return };
+        let Some(household) = self.families.get_mut(&enrolment.family) else { return };
+        household.enrolments.retain(|other| other != id);
+        if household.enrolments.is_empty() {
+            self.take_family(&enrolment.family);
+        }
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Enrolment> {
+        self.enrolments.get(&key(id))
     }
 
     /// By its whole id in any case, or by its number alone, of the latest year that has it.
-    pub fn find(&self, typed: &str) -> Option<&Entry> {
+    pub fn find(&self, typed: &str) -> Option<&Enrolment> {
         let number: Option<u32> = typed.parse().ok();
         let by_number = || self.numbers.keys().rev().find_map(|year| self.get(&format!("R-{year}-{:03}", number?)));
         self.get(&typed.to_uppercase()).or_else(by_number)
     }
 
     /// In the order of their numbers.
-    pub fn all(&self) -> Vec<&Entry> {
-        let mut all: Vec<&Entry> = self.entries.values().collect();
-        all.sort_by_cached_key(|entry| year_and_number(&entry.record.id));
-        all
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Enrolment> + Clone {
+        self.enrolments.values()
     }
 
-    pub fn of_family(&self, family: &UserId) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.by_family.get(family).into_iter().flatten().filter_map(|id| self.entries.get(id))
+    pub fn family(&self, id: &FamilyId) -> Option<&Family> {
+        self.families.get(id).map(|household| &household.family)
     }
 
-    fn count(&self, counts: fn(Status) -> bool, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
-        let holds =
-            |r: &&Record| counts(r.status) && r.school_year == school_year && r.booking.selected_days.contains(day);
-        self.entries.values().map(|entry| &entry.record).filter(holds).filter(|r| Some(r.id.as_str()) != except).count()
+    pub fn family_of(&self, enrolment: &Enrolment) -> &Family {
+        &self.families[&enrolment.family].family
     }
 
-    pub fn taken(&self, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
-        self.count(Status::holds_a_place, school_year, day, except)
+    /// In the order of their first numbers.
+    pub fn families(&self) -> impl Iterator<Item = &Family> {
+        self.all().unique_by(|enrolment| &enrolment.family).map(|enrolment| self.family_of(enrolment))
     }
 
-    pub fn waiting(&self, school_year: i32, day: &BookedDay, except: Option<&str>) -> usize {
-        self.count(|status| status == Status::Waiting, school_year, day, except)
+    /// A parent of children with different other parents belongs to several.
+    pub fn families_of(&self, user: &UserId) -> impl Iterator<Item = &Family> {
+        self.by_member.get(user).into_iter().flatten().filter_map(|id| self.family(id))
+    }
+
+    /// In the order of their numbers.
+    pub fn of_families<'a>(&self, families: impl IntoIterator<Item = &'a FamilyId>) -> Vec<&Enrolment> {
+        let ids = families.into_iter().unique().filter_map(|id| self.families.get(id)).flat_map(|own| &own.enrolments);
+        ids.map(|id| key(id)).sorted().filter_map(|key| self.enrolments.get(&key)).collect()
+    }
+
+    pub fn of_user(&self, user: &UserId) -> Vec<&Enrolment> {
+        self.of_families(self.by_member.get(user).into_iter().flatten())
+    }
+
+    /// A family's enrolments, and those of its members' other families.
+    pub fn kin(&self, family: &Family) -> Vec<&Enrolment> {
+        let others = family.members.iter().filter_map(|member| self.by_member.get(&member.user)).flatten();
+        self.of_families(others.chain([&family.id]))
+    }
+
+    /// The same child's open enrolment for another school year.
+    pub fn in_year(&self, enrolment: &Enrolment, school_year: i32) -> Option<&Enrolment> {
+        let kin = self.kin(self.family_of(enrolment)).into_iter();
+        kin.filter(|other| other.status.is_open())
+            .find(|other| other.school_year == school_year && other.child.is_same(&enrolment.child))
     }
 }

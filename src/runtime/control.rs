@@ -1,4 +1,4 @@
-//! Sockets that only the owner can use, through which `export`, `backup` and `check` reach the running daemon.
+//! Sockets that only the owner can use, through which the other commands reach the running daemon.
 
 use std::{
     fs::{File, Permissions},
@@ -6,7 +6,7 @@ use std::{
     os::{fd::AsRawFd, unix::fs::PermissionsExt},
     path::{Path, PathBuf},
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
@@ -16,7 +16,7 @@ use tokio::{
     sync::oneshot,
 };
 
-use super::{Command, Handle, SCHEMA, records::with_remedy};
+use super::{Brought, Command, Handle, Report, SCHEMA, records::with_remedy};
 use crate::{
     channels::Courier,
     message::{Address, Reply},
@@ -27,6 +27,8 @@ use crate::{
 const SNAPSHOTS: &str = "control.sock";
 /// Takes an address, and answers `SENT` if the test notice went there.
 const TEST_NOTICES: &str = "notice.sock";
+/// Takes a spreadsheet or a bank's file, and answers with the report.
+const FILES: &str = "files.sock";
 const SENT: &[u8] = b"sent";
 const LONGEST_PATH: usize = 100;
 
@@ -53,7 +55,32 @@ fn connect(data_dir: &Path, name: &str) -> std::io::Result<std::os::unix::net::U
     with_path(data_dir, name, |path| std::os::unix::net::UnixStream::connect(path))
 }
 
+fn serve_files(data_dir: &Path, handle: Handle) {
+    let Ok(listener) = listen(data_dir, FILES) else { return };
+    tokio::spawn(async move {
+        while let Ok((mut stream, _)) = listener.accept().await {
+            let answer = async {
+                let mut bytes = Vec::new();
+                stream.read_to_end(&mut bytes).await.ok()?;
+                let report = handle.bring(serde_json::from_slice(&bytes).ok()?).await.ok()?;
+                stream.write_all(&serde_json::to_vec(&report).ok()?).await.ok()
+            };
+            let _ = tokio::time::timeout(Duration::from_secs(300), answer).await;
+        }
+    });
+}
+
+/// The report of the process that holds the store.
+pub fn bring(data_dir: &Path, file: &Brought) -> Result<Report> {
+    let (mut stream, mut answer) = (connect(data_dir, FILES)?, Vec::new());
+    stream.write_all(&serde_json::to_vec(file)?)?;
+    stream.shutdown(std::net::Shutdown::Write)?;
+    stream.read_to_end(&mut answer)?;
+    Ok(serde_json::from_slice(&answer)?)
+}
+
 pub fn serve(data_dir: &Path, handle: Handle) {
+    let for_files = handle.clone();
     let Ok(listener) = listen(data_dir, SNAPSHOTS)
         .inspect_err(|error| tracing::warn!("`export` and `backup` will need lotse stopped: {error}"))
     else {
@@ -68,21 +95,47 @@ pub fn serve(data_dir: &Path, handle: Handle) {
             }
         }
     });
+    // Last, since `access` takes it for the sign that both are there.
+    serve_files(data_dir, for_files);
+}
+
+pub enum Access {
+    Own(Box<Store>),
+    /// Another process holds the store, and answers at its sockets.
+    Served(store::Error),
+}
+
+/// Waits for a process that is just starting, or that holds the store only for a moment, as an import does.
+pub fn access(data_dir: &Path, shelf: &Shelf) -> Result<Access> {
+    let deadline = Instant::now() + Duration::from_secs(10);
+    loop {
+        match Store::open(data_dir, &SCHEMA) {
+            Err(locked @ store::Error::Locked(_)) if connect(data_dir, FILES).is_ok() || Instant::now() > deadline => {
+                return Ok(Access::Served(locked));
+            }
+            Err(store::Error::Locked(_)) => std::thread::sleep(Duration::from_millis(50)),
+            store => return store.map(|store| Access::Own(Box::new(store))).map_err(|error| with_remedy(error, shelf)),
+        }
+    }
+}
+
+pub fn open_store(data_dir: &Path, shelf: &Shelf) -> Result<Store> {
+    match access(data_dir, shelf)? {
+        Access::Own(store) => Ok(*store),
+        Access::Served(locked) => Err(locked.into()),
+    }
 }
 
 /// All that is stored, from the store itself or from the process that holds it.
 pub fn snapshot(data_dir: &Path, shelf: &Shelf) -> Result<Backup> {
-    match Store::open(data_dir, &SCHEMA) {
-        Err(locked @ store::Error::Locked(_)) => {
+    match access(data_dir, shelf)? {
+        Access::Own(mut store) => store.backup().map_err(|error| with_remedy(error, shelf)),
+        Access::Served(locked) => {
             let mut bytes = Vec::new();
-            connect(data_dir, SNAPSHOTS)
-                .and_then(|mut stream| stream.read_to_end(&mut bytes))
-                .ok()
-                .filter(|read| *read > 0)
-                .context(locked)?;
+            let read = connect(data_dir, SNAPSHOTS).and_then(|mut stream| stream.read_to_end(&mut bytes));
+            read.ok().filter(|read| *read > 0).context(locked)?;
             Ok(Backup::parse(&bytes)?)
         }
-        store => store.and_then(|mut store| store.backup()).map_err(|error| with_remedy(error, shelf)),
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::{sync::Semaphore, time::Instant};
 
 use super::outbox::Parcel;
 use crate::{
     channels::{Backoff, Courier, Failure},
-    message::Address,
+    documents::invoice,
+    message::{Address, Reply},
 };
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,13 @@ impl Default for Patience {
     }
 }
 
+/// Bills are drawn one at a time and off the hub's thread, so that a month's run holds nobody up.
+async fn drawn(reply: &Reply) -> Option<Reply> {
+    static TURN: Semaphore = Semaphore::const_new(1);
+    let (_turn, reply) = (TURN.acquire().await.ok()?, reply.clone());
+    tokio::task::spawn_blocking(move || invoice::drawn(reply)).await.ok()?
+}
+
 pub(super) async fn deliver(
     courier: &dyn Courier,
     to: &Address,
@@ -35,8 +43,10 @@ pub(super) async fn deliver(
     overdue: impl FnOnce(),
 ) -> Result<(), Failure> {
     let (began, mut backoff, mut overdue) = (Instant::now(), Backoff::starting_at(patience.first_pause), Some(overdue));
+    let is_undrawn = parcel.letter.reply.files.iter().any(|file| file.recipe.is_some());
+    let own = if is_undrawn { Some(drawn(&parcel.letter.reply).await.ok_or(Failure::Permanent)?) } else { None };
     loop {
-        match courier.send(to, &parcel.letter.reply, &parcel.key).await {
+        match courier.send(to, own.as_ref().unwrap_or(&parcel.letter.reply), &parcel.key).await {
             Err(Failure::Wait(pause)) if began.elapsed() < patience.hopeless => {
                 tokio::time::sleep(pause.max(patience.first_pause)).await
             }

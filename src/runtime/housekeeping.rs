@@ -9,11 +9,14 @@ use std::{
 use chrono::{DateTime, Utc};
 
 use super::{
+    books,
     hub::Hub,
     records::{DESK, DOUBTED, LAST_RUN, SEEN, TIMERS, USAGE},
 };
 use crate::{
     engine::{Input, Policy, Usage, digest, expired_registrations},
+    office,
+    playgroup::{Standing, Ticket},
     settings::{Fingerprint, Source, fingerprint, load_world},
     store::Result,
 };
@@ -89,6 +92,7 @@ impl Hub {
         self.chores.rounds = (round + 1, Some(Instant::now()));
         if steady {
             self.expire()?;
+            self.remind_of_tickets();
             self.store.put(LAST_RUN, &Utc::now());
             self.store.remove(DOUBTED);
         } else {
@@ -122,6 +126,17 @@ impl Hub {
         }
     }
 
+    fn remind_of_tickets(&mut self) {
+        let outcome =
+            office::daily_reminder(self.world.bureau(&self.office, self.world.policy.staff.language, self.clock.now()));
+        for change in outcome.changes {
+            self.save(change);
+        }
+        for (to, letter) in outcome.letters {
+            self.post(to, letter);
+        }
+    }
+
     fn doubt_clock(&mut self) -> Result<()> {
         let now = Utc::now();
         tracing::warn!("the clock has jumped ahead to {}, so reminders and expiry wait for a day", now.date_naive());
@@ -134,8 +149,14 @@ impl Hub {
     fn expire(&mut self) -> Result<()> {
         let now = self.clock.now();
         expired_registrations(&self.world, &self.office, now).iter().try_for_each(|id| self.erase_registration(id))?;
-        if self.office.desk.expire(now - chrono::Duration::days(self.world.policy.retention.conversation_days.into())) {
-            self.store.put(DESK, &self.office.desk);
+        let oldest = now - chrono::Duration::days(self.world.policy.retention.conversation_days.into());
+        // One that is open stays for as long as a registration would.
+        let oldest_open = oldest - chrono::Duration::days(self.world.policy.retention.registration_days.into());
+        let is_over =
+            |ticket: &&Ticket| ticket.updated < if ticket.standing == Standing::Open { oldest_open } else { oldest };
+        self.erase_tickets(self.office.inbox.all().filter(is_over).map(|ticket| ticket.number).collect());
+        if self.office.desk.expire(oldest) {
+            books::save_desk(&mut self.store, &self.office.desk);
             self.store.note_erasure(DESK);
         }
         for (user, usage) in self.store.all::<Usage>(USAGE)? {
@@ -159,8 +180,9 @@ impl Hub {
         match chores.source.load().and_then(|settings| load_world(&settings)) {
             Ok(mut loaded) => {
                 // Connections are made at the start, so what parents are told about them must not change.
-                let Policy { model_host, voice_host, has_mail, .. } = self.world.policy.clone();
-                loaded.world.policy = Policy { model_host, voice_host, has_mail, ..loaded.world.policy };
+                let Policy { model_host, voice_host, staff, .. } = self.world.policy.clone();
+                loaded.world.policy = Policy { model_host, voice_host, ..loaded.world.policy };
+                loaded.world.policy.staff.has_mail = staff.has_mail;
                 (self.world, self.prompts) = (Arc::new(loaded.world), Arc::new(loaded.prompts));
                 self.readdress_notices();
                 tracing::info!("the edited files are in use");

@@ -14,11 +14,11 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{
-    Clock, Command, Couriers, Handle, Parts,
+    Clock, Command, Couriers, Handle, Parts, books,
     delivery::Patience,
     housekeeping::Chores,
     outbox::Outbox,
-    records::{DESK, DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, REGISTRATIONS, SEEN},
+    records::{DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, SEEN},
     turns::Waiting,
     work::{Job, Places},
 };
@@ -27,7 +27,7 @@ use crate::{
     engine::{Input, Step, View, World},
     message::{Address, Reply},
     model::{Model, Prompts},
-    playgroup::{Entry, Numbers, Office},
+    playgroup::{Change, Numbers, Office},
     services::Services,
     store::{Result, Shelf, Store, write_private},
 };
@@ -44,8 +44,7 @@ pub fn notes(store: &mut Store) -> Result<Notes> {
 
 #[cfg_attr(not(feature = "telegram"), allow(dead_code))]
 pub fn notes_in(backup: &crate::store::Backup) -> Notes {
-    let keys = backup.keys().filter_map(|key| Some((key.strip_prefix(NOTES)?.to_owned(), key)));
-    keys.filter_map(|(name, key)| Some((name, backup.all(&super::SCHEMA, key).next()?))).collect()
+    backup.all(&super::SCHEMA, NOTES).collect()
 }
 
 /// A terminal user who waits for the end of a turn.
@@ -105,14 +104,15 @@ impl Hub {
         let mut store = store.migrated(&shelf, today)?;
         let doubted = store.get(DOUBTED)?;
         store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time, doubted));
-        let mut office = Office { desk: store.get(DESK)?.unwrap_or_default(), ..Office::default() };
-        office.register.numbers = store.get(NUMBERS)?.unwrap_or_default();
+        let (mut office, moved) = books::load(&mut store)?;
+        for change in moved {
+            books::save(&mut store, &mut office, change);
+        }
         let given = std::fs::read(data_dir.join(NUMBERS_FILE)).ok();
         for (year, number) in given.and_then(|bytes| serde_json::from_slice::<Numbers>(&bytes).ok()).unwrap_or_default()
         {
             office.register.note_number(year, number);
         }
-        store.all::<Entry>(REGISTRATIONS)?.into_iter().for_each(|(_, entry)| office.register.insert(entry));
         let (inputs, jobs, outbox) =
             (INBOX.first(&mut store, usize::MAX)?, JOBS.first(&mut store, usize::MAX)?, Outbox::load(&mut store)?);
         let numbers = [inputs.last().map(|row| row.0), jobs.last().map(|row| row.0), outbox.last_number()];
@@ -154,9 +154,10 @@ impl Hub {
         self.last_number
     }
 
-    pub fn save_numbers(&mut self) {
-        self.store.put(NUMBERS, &self.office.register.numbers);
-        self.has_new_number = true;
+    pub fn save(&mut self, change: Change) {
+        self.needs_sync = true;
+        self.has_new_number |= matches!(&change, Change::Enrolment(own) if self.office.register.get(&own.id).is_none());
+        books::save(&mut self.store, &mut self.office, change);
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) -> Result<()> {
@@ -196,6 +197,11 @@ impl Hub {
             Command::Delivered(lane, number, result) => self.delivered(&lane, number, result),
             Command::Overdue(lane, number) => self.overdue(&lane, number),
             Command::Backup(answer) => drop(answer.send(self.store.backup()?)),
+            Command::Bring(file, answer) => {
+                let report = self.take_in(*file);
+                self.commit()?;
+                drop(answer.send(report));
+            }
             Command::Stop => self.stop_by = Some(Instant::now() + LAST_DELIVERIES),
         }
         Ok(())
@@ -224,6 +230,9 @@ impl Hub {
         };
         let settled: Vec<_> = self.askers.extract_if(|conversation, _| !busy(conversation)).collect();
         let answers: Vec<_> = settled.into_iter().map(|(_, asker)| (self.collect(&asker.chat), asker)).collect();
+        if self.has_new_number {
+            self.store.put(NUMBERS, &self.office.register.numbers);
+        }
         self.store.commit(std::mem::take(&mut self.needs_sync))?;
         if std::mem::take(&mut self.has_new_number) {
             let numbers = serde_json::to_vec(&self.office.register.numbers).expect("numbers are plain data");

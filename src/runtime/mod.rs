@@ -3,6 +3,8 @@
 //! The hub takes every command that is ready, runs the turns, and commits them in one batch with one sync. Only then is
 //! anything acknowledged or sent. Model calls, jobs and deliveries run as tasks and report back as commands.
 
+pub mod books;
+mod brought;
 mod clock;
 pub mod control;
 mod delivery;
@@ -25,9 +27,11 @@ use std::{
 use anyhow::{Context, Result};
 use tokio::sync::oneshot;
 
+pub use brought::{Brought, Report};
 pub use clock::Clock;
+pub use control::open_store;
 pub use hub::{notes, notes_in};
-pub use records::{REGISTRATIONS, SCHEMA, open_store};
+pub use records::{REGISTRATIONS, SCHEMA};
 
 use crate::{
     channels::{Arrival, Courier, Failure, Intake},
@@ -52,6 +56,7 @@ enum Command {
     /// A message has been failing for a while, and is still being tried.
     Overdue(outbox::Lane, u64),
     Backup(oneshot::Sender<Backup>),
+    Bring(Box<Brought>, oneshot::Sender<Report>),
     Stop,
 }
 
@@ -111,6 +116,13 @@ impl Handle {
     pub fn ask(&self, message: Incoming) -> oneshot::Receiver<(Vec<Reply>, View)> {
         let (answer, answered) = oneshot::channel();
         self.tell(Command::Ask(Box::new(message), answer));
+        answered
+    }
+
+    /// The answer comes once the file's work is on the disk.
+    pub fn bring(&self, file: Brought) -> oneshot::Receiver<Report> {
+        let (answer, answered) = oneshot::channel();
+        self.tell(Command::Bring(Box::new(file), answer));
         answered
     }
 

@@ -9,16 +9,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tokio::task::AbortHandle;
 
-use super::{
-    Command, delivery,
-    hub::Hub,
-    records::{DESK, OUTBOX},
-};
+use super::{Command, books, delivery, hub::Hub, records::OUTBOX};
 use crate::{
     channels::Failure,
-    engine::{Letter, LetterKind},
     language::say,
-    message::{Address, Channel, Reply, Rich},
+    message::{Address, Channel, Letter, LetterKind, Reply, Rich},
     store::{Result, Store},
 };
 
@@ -135,15 +130,15 @@ impl Hub {
         let lanes: Vec<Lane> = self.outbox.lanes.keys().cloned().collect();
         for lane in lanes {
             let strays = match &lane {
-                None if world.policy.notify.is_empty() => continue,
+                None if world.policy.staff.notify.is_empty() => continue,
                 Some(to) if world.is_notice_target(to) => continue,
                 None => self.take_lane(&None),
                 Some(_) => {
                     self.take_letters(&lane, |letter| matches!(letter.kind, LetterKind::Notice | LetterKind::Relayed))
                 }
             };
-            let targets = world.policy.notify.iter().cloned().map(Some);
-            for target in targets.chain(world.policy.notify.is_empty().then_some(None)) {
+            let targets = world.policy.staff.notify.iter().cloned().map(Some);
+            for target in targets.chain(world.policy.staff.notify.is_empty().then_some(None)) {
                 for letter in &strays {
                     self.post(target.clone(), letter.clone());
                 }
@@ -229,15 +224,15 @@ impl Hub {
         let is_admins = world.is_notice_target(to);
         let name = if is_admins { to.to_string() } else { to.channel.name().replace("mailto", "mail") };
         let text = say!(
-            world.wording.of(world.policy.admin_language),
+            world.wording.of(world.policy.staff.language),
             "undelivered",
             to = name,
             family = !is_admins,
             about = about.as_deref().unwrap_or("none")
         );
         self.office.desk.note_undelivered(name, about, self.clock.now());
-        self.store.put(DESK, &self.office.desk);
-        for other in world.policy.notify.iter().filter(|other| *other != to) {
+        books::save_desk(&mut self.store, &self.office.desk);
+        for other in world.policy.staff.notify.iter().filter(|other| *other != to) {
             self.post(Some(other.clone()), Letter::personal(Reply::ringing(text.clone()), None));
         }
     }

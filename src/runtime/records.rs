@@ -2,20 +2,28 @@
 //!
 //! A change that stored records do not fit adds a step to `upgrades`, and a case to the snapshot of upgrades.
 
-use std::path::Path;
-
 use anyhow::anyhow;
 use chrono::{DateTime, Utc};
 use serde::Deserialize;
 
-use super::{outbox::Parcel, turns::Queued, upgrades, work::Row};
+use super::{
+    books::{Filed, FiledDesk},
+    outbox::Parcel,
+    turns::Queued,
+    upgrades,
+    work::Row,
+};
 use crate::{
     engine::{Session, Usage},
-    playgroup::{Desk, Entry, Numbers},
-    store::{self, Kind, Queue, Schema, Shelf, Store},
+    playgroup::{Admission, Family, Numbers, Posting, Ticket},
+    store::{self, Kind, Queue, Schema, Shelf},
 };
 
 pub const REGISTRATIONS: &str = "registration/";
+pub(super) const FAMILIES: &str = "family/";
+pub(super) const TICKETS: &str = "ticket/";
+pub(super) const LEDGER: &str = "ledger/";
+pub(super) const ADMISSION: &str = "office/admission";
 pub(super) const SESSIONS: &str = "session/";
 pub(super) const USAGE: &str = "usage/";
 pub(super) const SEEN: &str = "seen/";
@@ -35,9 +43,14 @@ pub const SCHEMA: Schema = Schema {
     format: 2,
     kinds: &[
         Kind {
-            fits: |data| Entry::deserialize(data).is_ok_and(|entry| entry.has_sane_dates()),
-            ..Kind::of::<Entry>(REGISTRATIONS)
+            upgrades: &[upgrades::part_the_family],
+            fits: |data| <Filed>::deserialize(data).is_ok_and(|filed| filed.enrolment.has_sane_dates()),
+            ..Kind::of::<Filed>(REGISTRATIONS)
         },
+        Kind::of::<Family>(FAMILIES),
+        Kind::of::<Ticket>(TICKETS),
+        Kind::of::<Posting>(LEDGER),
+        Kind::of::<Admission>(ADMISSION),
         Kind {
             upgrades: &[upgrades::gather_the_trip],
             salvage: Some(Session::salvage),
@@ -50,7 +63,7 @@ pub const SCHEMA: Schema = Schema {
         Kind::of::<Usage>(USAGE),
         Kind::of::<i64>(SEEN),
         Kind::of::<String>(NOTES),
-        Kind::of::<Desk>(DESK),
+        Kind { upgrades: &[upgrades::part_the_tickets], ..Kind::of::<FiledDesk>(DESK) },
         Kind::of::<Numbers>(NUMBERS),
         Kind::of::<DateTime<Utc>>(LAST_RUN),
         Kind::of::<DateTime<Utc>>(DOUBTED),
@@ -73,16 +86,12 @@ pub fn with_remedy(error: store::Error, shelf: &Shelf) -> anyhow::Error {
     }
 }
 
-pub fn open_store(data_dir: &Path, shelf: &Shelf) -> anyhow::Result<Store> {
-    Store::open(data_dir, &SCHEMA).map_err(|error| with_remedy(error, shelf))
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::store::Backup;
+    use crate::store::{Backup, Store};
 
     #[test]
     fn each_record_of_the_first_format_is_upgraded() {

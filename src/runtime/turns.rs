@@ -10,12 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     hub::Hub,
-    records::{DESK, INBOX, REGISTRATIONS, SESSIONS, USAGE},
+    records::{INBOX, SESSIONS, USAGE},
 };
 use crate::{
-    engine::{Effect, Finished, Help, Input, Letter, Need, Session, Usage, View},
+    documents::received::{self, Unreadable},
+    engine::{Effect, Finished, Help, Input, Need, Session, Usage, View},
     language::say,
-    message::{Reply, UserId},
+    message::{Channel, Letter, Reply, UserId},
+    settings::files,
     store::{Result, SET_ASIDE},
 };
 
@@ -73,7 +75,9 @@ impl Hub {
     }
 
     /// False if the turn needs help first, which is then being fetched.
-    fn attempt(&mut self, number: u64, Queued { conversation, input }: &Queued, help: Help) -> Result<bool> {
+    fn attempt(&mut self, number: u64, Queued { conversation, input }: &Queued, mut help: Help) -> Result<bool> {
+        help.doors = self.couriers.values().filter_map(|courier| courier.door()).collect();
+        getrandom::fill(&mut help.chance).expect("the system has random bytes");
         let now = self.clock.now();
         let mut session = match (self.store.get::<Session>(&format!("{SESSIONS}{conversation}"))?, input) {
             (Some(session), _) => session,
@@ -118,16 +122,8 @@ impl Hub {
         for effect in effects {
             match effect {
                 Effect::Send(to, letter) => self.post(to, letter),
-                Effect::Save(entry) => {
-                    self.store.put(format!("{REGISTRATIONS}{}", entry.record.id), &entry);
-                    self.office.register.insert(*entry);
-                    self.save_numbers();
-                }
+                Effect::Change(change) => self.save(change),
                 Effect::Erase(id) => self.erase_on_request(&id, user)?,
-                Effect::Desk(desk) => {
-                    self.store.put(DESK, &desk);
-                    self.office.desk = desk;
-                }
                 Effect::Job(request) => {
                     session.iter().for_each(|session| self.start_job(conversation, &session.chat, request.clone()))
                 }
@@ -162,27 +158,38 @@ impl Hub {
     fn fetch(&self, conversation: String, number: u64, chat: crate::message::Address, need: Need, mut help: Help) {
         let (model, prompts, handle, courier) =
             (self.model.clone(), self.prompts.clone(), self.handle.clone(), self.couriers.get(&chat.channel).cloned());
-        let most_bytes = self.world.policy.limits.file_bytes();
+        let (limits, is_local) = (self.world.policy.limits, chat.channel == Channel::Terminal);
+        let most_bytes = limits.file_bytes();
         let fetch = async move {
             match need {
                 Need::Advice(consultation) => help.advice = Some(model.advise(&prompts, &consultation).await),
                 Need::Transcript(voice) => {
                     let hear = async {
-                        let audio = courier?.download(&voice).await.filter(|audio| audio.len() as u64 <= most_bytes)?;
+                        let audio =
+                            courier?.download(&voice.source).await.filter(|audio| audio.len() as u64 <= most_bytes)?;
                         model.transcribe(audio, &voice.mime).await
                     };
                     help.transcript = Some(hear.await)
+                }
+                Need::File(source) => {
+                    let fetched = if let Some(courier) = courier { courier.download(&source).await } else { None };
+                    let read = move || {
+                        let path = std::path::Path::new(&source);
+                        let is_too_large = is_local && path.metadata().is_ok_and(|file| file.len() > most_bytes);
+                        match if is_local { files::bytes(path, limits.file_megabytes.into()).ok() } else { fetched } {
+                            Some(bytes) if bytes.len() as u64 <= most_bytes => received::read(&bytes),
+                            None if !is_too_large => Err(Unreadable::NotFetched),
+                            _ => Err(Unreadable::TooLarge),
+                        }
+                    };
+                    help.file = Some(tokio::task::spawn_blocking(read).await.unwrap_or(Err(Unreadable::OtherKind)));
                 }
             }
             help
         };
         handle.metrics.model_calls.fetch_add(1, Relaxed);
         self.in_background(chat, fetch, move |help| {
-            super::Command::Helped(
-                conversation,
-                number,
-                Box::new(help.unwrap_or(Help { advice: Some(None), transcript: Some(None) })),
-            )
+            super::Command::Helped(conversation, number, Box::new(help.unwrap_or_else(Help::failed)))
         });
     }
 }

@@ -33,6 +33,51 @@ pub(super) fn name_the_kind_of_letter(parcel: &mut Value) {
     }
 }
 
+/// A registration held its contacts, one set of days, and the fee with the discount taken off.
+pub(super) fn part_the_family(entry: &mut Value) {
+    let (old, history) = (&entry["record"], &entry["history"]);
+    let (booking, fees) = (&old["booking"], &old["fees"]);
+    let share = 100.0 - fees["siblingDiscount"].as_f64().unwrap_or(0.0);
+    let fee = fees["monthly"]
+        .as_f64()
+        .map(|monthly| if share > 0.0 { (monthly * 10_000.0 / share).round() / 100.0 } else { 0.0 });
+    let one_off = |record: &Value| {
+        ["registration", "craft", "deposit"].iter().filter_map(|name| record["fees"][name].as_f64()).sum::<f64>()
+    };
+    let billed =
+        items(history).chain([old]).filter(|record| record["status"] == "accepted").map(one_off).fold(0.0, f64::max);
+    let member = (!entry["family"].is_null()).then(|| json!({"user": entry["family"], "chat": entry["chat"]}));
+    *entry = json!({
+        "enrolment": {
+            "id": old["id"], "family": old["id"], "version": old["version"], "status": old["status"],
+            "submitted_at": old["submittedAt"], "updated_at": old["updatedAt"], "channel": old["channel"],
+            "language": old["language"], "school_year": old["schoolYear"], "child": old["child"],
+            "first": {
+                "from": booking["startDate"], "groups": booking["playgroupTypes"], "days": booking["selectedDays"],
+                "fee": fee, "sibling_discount": fees["siblingDiscount"],
+            },
+            "later": [], "absences": [], "sibling_attends": booking["siblingAttends"], "currency": fees["currency"],
+            "one_off": {"registration": fees["registration"], "deposit": fees["deposit"], "craft": fees["craft"]},
+            "billed_once": billed, "history": history,
+        },
+        "family": {
+            "id": old["id"], "members": Vec::from_iter(member),
+            "contacts": {"parent": old["parentGuardian"], "emergency": old["emergencyContact"]},
+        },
+    });
+}
+
+/// A ticket was a hand-over and no more, and lay on the desk.
+pub(super) fn part_the_tickets(desk: &mut Value) {
+    let ticket = |old: &Value| {
+        merged(
+            old,
+            json!({"standing": "open", "notes": [], "handover": old["until"], "updated": old["until"], "until": null}),
+        )
+    };
+    *desk = json!({"desk": merged(desk, json!({"tickets": null})), "tickets": items(&desk["tickets"]).map(ticket).collect::<Vec<_>>()});
+}
+
 fn stays(town: &Value) -> Value {
     if town.is_null() { json!([]) } else { json!([{"town": town}]) }
 }

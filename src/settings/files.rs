@@ -11,6 +11,8 @@ use anyhow::{Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
+use crate::language::decoded;
+
 static LOCALES: [(&str, Dir<'_>); 3] = [
     ("locales/any", include_dir!("$CARGO_MANIFEST_DIR/locales/any")),
     ("locales/de", include_dir!("$CARGO_MANIFEST_DIR/locales/de")),
@@ -66,37 +68,7 @@ pub fn bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>> {
 
 /// Takes UTF-8 with or without a byte-order mark, UTF-16, Windows-1252, and any line ending.
 pub fn read(path: &Path) -> Result<String> {
-    let text = decode(&bytes(path, MOST_MEGABYTES)?);
+    let text = decoded(&bytes(path, MOST_MEGABYTES)?);
     ensure!(!text.contains('\0'), "{} is not a text file; save it as plain text in UTF-8", path.display());
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn decode(bytes: &[u8]) -> String {
-    const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>())
-    };
-    let narrow = |byte: &u8| {
-        byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into())).unwrap_or(char::from(*byte))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [b'\n'..=0x7f, 0, ..] => wide(bytes, u16::from_le_bytes),
-        [0, b'\n'..=0x7f, ..] => wide(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            std::str::from_utf8(rest).map_or_else(|_| rest.iter().map(narrow).collect(), str::to_owned)
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn what_windows_editors_save_is_read() {
-        let utf16: Vec<u8> = "\u{feff}Fällanden – 5 €".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [&utf16[..], "\u{feff}Fällanden – 5 €".as_bytes(), b"F\xe4llanden \x96 5 \x80"] {
-            assert_eq!(super::decode(bytes), "Fällanden – 5 €");
-        }
-    }
+    Ok(text)
 }

@@ -178,14 +178,17 @@ impl Settings {
             ],
             limits: self.limits,
             retention: self.retention,
-            admins: self.admin.users.clone(),
-            notify: self.admin.notify.clone(),
-            brief_notices: self.admin.notice == Notice::Brief,
-            admin_language: self.admin.language,
-            handover_minutes: self.admin.handover_minutes,
+            staff: crate::office::Staff {
+                admins: self.admin.users.clone(),
+                notify: self.admin.notify.clone(),
+                has_brief_notices: self.admin.notice == Notice::Brief,
+                language: self.admin.language,
+                handover_minutes: self.admin.handover_minutes,
+                has_mail: self.is_on(Channel::Mailto),
+                has_playgroup: self.flows.contains(&FlowName::Registration),
+            },
             model_host: self.llm.host(),
             voice_host: self.voice.host(),
-            has_mail: self.is_on(Channel::Mailto),
             reach: Reach {
                 has_open_sights: !self.travel.osm_file.as_os_str().is_empty()
                     || [Service::Wikivoyage, Service::Overpass]

@@ -11,7 +11,6 @@ use serde::de::DeserializeOwned;
 
 use super::{Settings, Source, files};
 use crate::{
-    documents::qr_bill,
     engine::World,
     language::{Language, Wording, toml_error},
     model::Prompts,
@@ -74,7 +73,7 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
     ensure!(folder.0.is_none_or(Path::is_dir), "`config_dir` is not a folder; `lotse init` makes one");
     let playgroup = folder.either("playgroup.toml", |text| {
         let playgroup: Playgroup = from_toml(text)?;
-        playgroup.check().and_then(|()| qr_bill::account(&playgroup)).map_err(|mistake| mistake.describe(text))?;
+        playgroup.check().and_then(|()| playgroup.account()).map_err(|mistake| mistake.describe(text))?;
         Ok(playgroup)
     })?;
     let errands: Errands = folder.either("errands.toml", from_toml)?;

@@ -70,10 +70,12 @@ impl Backup {
         self.keys().all(|key| key.starts_with("meta/"))
     }
 
-    /// The readable records with a prefix.
-    pub fn all<T: DeserializeOwned>(&self, schema: &Schema, prefix: &str) -> impl Iterator<Item = T> {
+    /// Each readable record with a prefix, under the rest of its key.
+    pub fn all<T: DeserializeOwned>(&self, schema: &Schema, prefix: &str) -> impl Iterator<Item = (String, T)> {
         let records = self.records.iter().filter(move |(key, _)| key.starts_with(prefix));
-        records.filter_map(|(key, record)| schema.decode(key, record.get().as_bytes()))
+        records.filter_map(|(key, record)| {
+            Some((key[prefix.len()..].to_owned(), schema.decode(key, record.get().as_bytes())?))
+        })
     }
 
     pub fn validate(&self, schema: &Schema) -> Result<()> {

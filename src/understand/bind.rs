@@ -32,6 +32,9 @@ impl<'a> Sheet<'a> {
         let (u, rules) = (&message.u, message.grammar.rules(message.u.language).collect_vec());
         let (mentions, cut) = message.spotter.choose(u, focus);
         let mut sheet = Self { u, cut, mentions, bound: Cover::of(u, []), explained: Cover::of(u, []) };
+        if focus.wants(Kind::Remark) {
+            sheet.set_remarks_apart(&rules, focus);
+        }
         sheet.add_wishes(&rules, focus);
         sheet.mentions.sort_by_key(|mention| (mention.span.end, mention.span.len()));
         sheet.apply(&rules, |_| true);

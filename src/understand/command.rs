@@ -14,6 +14,9 @@ pub enum Verb {
     Register,
     Change,
     Withdraw,
+    Absent,
+    Bills,
+    Join,
     Itinerary,
     Trips,
     Day,
@@ -28,6 +31,17 @@ pub enum Verb {
     Id,
     Help,
 
+    Office,
+    Inbox,
+    Reply,
+    Release,
+    Tell,
+    Broadcast,
+    Answers,
+    Questions,
+    Block,
+    Unblock,
+    List,
     Registrations,
     Accept,
     Waitlist,
@@ -35,19 +49,32 @@ pub enum Verb {
     Add,
     Edit,
     Erase,
-    Export,
+    Waiting,
+    Places,
+    Open,
+    Close,
+    Renew,
     Stats,
-    Broadcast,
-    Questions,
-    Reply,
-    Release,
+    Export,
+    Import,
+    Invite,
+    Bill,
+    Unpaid,
+    Remind,
+    Paid,
+    Fee,
+    Void,
 
+    /// A family's answer about the next school year.
+    NextYear,
+    /// Passes a message on to the team.
+    Pass,
+    /// Takes an absence back.
+    Present,
     /// Begins the flow anew.
     Again,
     /// Leaves everything as it is.
     Keep,
-    /// Gives a registration the contacts of a sibling's.
-    Contacts,
     /// Shows one answer of the knowledge base.
     Topic,
     Unknown,
@@ -64,7 +91,7 @@ impl Verb {
 
     /// Only a button carries it.
     pub fn is_hidden(self) -> bool {
-        matches!(self, Self::Again | Self::Keep | Self::Contacts | Self::Topic | Self::Unknown)
+        matches!(self, Self::Again | Self::Keep | Self::Pass | Self::Present | Self::Topic | Self::Unknown)
     }
 }
 
@@ -93,6 +120,11 @@ impl Command {
         name.split('@').next().and_then(|name| name.parse().ok()).unwrap_or(Verb::Unknown).with(argument.trim())
     }
 
+    /// As it is typed, without the slash.
+    pub fn line(&self) -> String {
+        format!("{} {}", self.verb.name(), self.argument).trim_end().to_owned()
+    }
+
     pub fn confirmed(self) -> Self {
         Self { is_confirmed: true, ..self }
     }
@@ -111,7 +143,7 @@ impl From<String> for Command {
 }
 
 impl From<Command> for String {
-    fn from(Command { verb, argument, is_confirmed }: Command) -> Self {
-        format!("{} {argument}", verb.name()).trim_end().to_owned() + if is_confirmed { CONFIRMED } else { "" }
+    fn from(command: Command) -> Self {
+        command.line() + if command.is_confirmed { CONFIRMED } else { "" }
     }
 }

@@ -1,19 +1,24 @@
 //! The patterns of `locales/*/*.patterns`. `docs/understanding.md` gives their notation.
 
-use std::{iter::Peekable, str::FromStr, sync::LazyLock};
+use std::{collections::HashMap, iter::Peekable, str::FromStr, sync::LazyLock};
 
 use regex::Regex;
 
 use super::{
-    Intent, Kind, Lexicon, Role, Stance, Wish,
+    Intent, Kind, Lexicon, Role, Stance, Verb, Wish,
     lexicon::{List, Word},
 };
 use crate::language::Language;
 
 const DEEPEST: usize = 8;
+const LONGEST: usize = 20_000;
 
 #[derive(Default)]
-pub struct Grammar(Vec<Rule>);
+pub struct Grammar {
+    rules: Vec<Rule>,
+    /// What each `@name` stands for. Unlike a word list, it is nothing that the classifiers see.
+    phrases: HashMap<(Option<Language>, String), String>,
+}
 
 pub(super) struct Rule {
     pub outcome: Outcome,
@@ -33,6 +38,8 @@ pub(super) enum Outcome {
     Intent(Intent),
     /// A return to what this intent began.
     Resume(Intent),
+    /// A command of the office, in plain words.
+    Office(Verb),
 }
 
 #[derive(Debug)]
@@ -98,8 +105,9 @@ impl Grammar {
         for (number, line) in (1..).zip(source.lines().map(str::trim)) {
             let read = match line.split_once('=') {
                 _ if line.is_empty() || line.starts_with('#') => Ok(()),
-                Some((name, pattern)) => rule(&section, &name.trim().to_lowercase(), pattern, lexicon)
-                    .map(|rule| self.0.push(Rule { language, ..rule })),
+                Some((name, pattern)) => {
+                    self.add_line(language, &section, name.trim().to_lowercase(), pattern, lexicon)
+                }
                 None if line.starts_with('[') && line.ends_with(']') => {
                     section = line.trim_matches(['[', ']', ' ']).to_lowercase();
                     Ok(())
@@ -111,8 +119,38 @@ impl Grammar {
         Ok(())
     }
 
+    fn add_line(
+        &mut self,
+        language: Option<Language>,
+        section: &str,
+        name: String,
+        pattern: &str,
+        lexicon: &Lexicon,
+    ) -> Result<(), String> {
+        let mut parts = pattern.split('@');
+        let mut whole = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let (used, rest) =
+                part.split_at(part.find(|c: char| !c.is_ascii_lowercase() && c != '_').unwrap_or(part.len()));
+            match self.phrases.get(&(language, used.to_owned())) {
+                Some(phrase) => whole.push_str(&format!("({phrase}){rest}")),
+                None if used.is_empty() => whole.push_str(&format!("@{rest}")),
+                None => return Err(format!("there is no phrase called `{used}` above this line")),
+            }
+            if whole.len() > LONGEST {
+                return Err(format!("with its phrases, a pattern may have {LONGEST} characters"));
+            }
+        }
+        if section == "phrase" {
+            self.phrases.insert((language, name), whole);
+        } else {
+            self.rules.push(Rule { language, ..rule(section, &name, &whole, lexicon)? });
+        }
+        Ok(())
+    }
+
     pub(super) fn rules(&self, language: Language) -> impl Iterator<Item = &Rule> {
-        self.0.iter().filter(move |rule| rule.language.is_none_or(|own| own == language))
+        self.rules.iter().filter(move |rule| rule.language.is_none_or(|own| own == language))
     }
 }
 
@@ -126,7 +164,12 @@ fn rule(section: &str, name: &str, pattern: &str, lexicon: &Lexicon) -> Result<R
         "wish" => Outcome::Wish(named(name, "wish")?),
         "intent" => Outcome::Intent(named(name, "intent")?),
         "resume" => Outcome::Resume(named(name, "intent")?),
-        _ => return Err("it must stand under [role], [stance], [wish], [intent] or [resume]".to_owned()),
+        "office" => Outcome::Office(named(name, "command")?),
+        _ => {
+            return Err(
+                "it must stand under [phrase], [role], [stance], [wish], [intent], [resume] or [office]".to_owned()
+            );
+        }
     };
     let mut parser = Parser { pieces: PIECE.find_iter(pattern).map(|piece| piece.as_str()).peekable(), lexicon };
     let before = parser.sequence(0)?;

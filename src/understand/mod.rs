@@ -26,6 +26,7 @@ mod learn;
 mod lexicon;
 mod matcher;
 mod prose;
+mod remarks;
 mod route;
 mod said;
 mod spot;

@@ -207,6 +207,44 @@ impl Message<'_> {
         Said { facts: sheet.facts(&Judge::new(self, &sheet, focus, true).rulings(), |_| true), ..Said::default() }
     }
 
+    /// What it most likely asks for, outside any flow.
+    pub fn likeliest_intent(&self) -> Intent {
+        self.intent(None).likeliest()
+    }
+
+    /// The command of the office that it puts into words, if its writer may give any.
+    pub fn office_verb(&self) -> Option<Verb> {
+        match self.outcomes(|outcome| matches!(outcome, Outcome::Office(_)), Some(None)) {
+            Some(Outcome::Office(verb)) => Some(verb),
+            _ => None,
+        }
+    }
+
+    /// What stands before a colon or before words such as "that", and what is to be passed on after it.
+    pub fn head_and_quotation(&self) -> (&'_ str, &'_ str) {
+        let (u, cut) = (&self.u, Cut::new(&self.u, [].iter()));
+        let board = Board::new(u, &cut, &[]);
+        let rules = || self.grammar.rules(u.language).filter(|rule| rule.outcome == Outcome::Wish(super::Wish::Quotes));
+        let is_colon = |i: usize| u.word(i) == ":" && !u.is(i + 1, |next| next.glued && next.is_number);
+        let colon = u.all().take(20).find(|i| is_colon(*i)).map(|i| i..i + 1);
+        let joint = colon.or_else(|| {
+            u.all().take(20).find_map(|i| rules().find_map(|rule| board.at(rule, i))).map(|found| found.span)
+        });
+        joint.map_or((u.text, ""), |joint| (u.raw(0..joint.start), u.raw(joint.end..u.len())))
+    }
+
+    pub fn names_a_journey(&self) -> bool {
+        self.names_a_place() || self.u.has_any(&[Cue::Capability, Cue::Itinerary, Cue::Errand])
+    }
+
+    pub fn is_about_a_child(&self) -> bool {
+        self.u.has_any(&[Cue::TheChild, Cue::Playgroup])
+    }
+
+    pub fn has_question(&self) -> bool {
+        !Cut::new(&self.u, [].iter()).questions.is_empty() || self.likeliest_intent().asks()
+    }
+
     /// It may begin a correction of the last answer.
     pub fn may_correct(&self) -> bool {
         self.u.has_any(&[Cue::Meant, Cue::Retract, Cue::No])

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use rust_stemmers::{Algorithm, Stemmer};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Cue, Intent, Lexicon, Message, Question,
@@ -54,6 +55,49 @@ pub enum Finding {
     Unsure(Vec<usize>),
 }
 
+/// What a question is about, without the question itself, so that it can be kept when its writer is forgotten.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subject {
+    /// One of the built-in topics, if that is sure.
+    pub topic: Option<String>,
+    /// Its telling words, folded.
+    pub words: Vec<String>,
+    pub language: Language,
+}
+
+impl Subject {
+    /// Whether an answer about this is one to that.
+    pub fn covers(&self, other: &Self) -> bool {
+        let stemmer = stemmer(self.language);
+        let stems = |own: &Self| own.words.iter().map(|word| stemmer.stem(word).into_owned()).collect::<HashSet<_>>();
+        let (own, theirs) = (stems(self), stems(other));
+        let is_same_topic = self.topic.is_some() && self.topic == other.topic;
+        is_same_topic || 3 * own.intersection(&theirs).count() > own.len() + theirs.len()
+    }
+}
+
+impl Message<'_> {
+    pub fn subject(&self) -> Subject {
+        let u = &self.u;
+        let (topic, sureness) = learn::topic(&self.features(u.all(), None)).0[0];
+        let idle = [Cue::Polite, Cue::Playgroup, Cue::Relation, Cue::Filler, Cue::Greeting, Cue::TheChild];
+        let telling =
+            (0..u.signature()).filter(|i| u.tokens[*i].is_word && !u.is_function_word(*i) && !u.within_any(&idle, *i));
+        Subject {
+            topic: (sureness >= SURE && topic != "other").then(|| topic.to_owned()),
+            words: telling.map(|i| u.word(i).to_owned()).unique().take(12).collect(),
+            language: u.language,
+        }
+    }
+}
+
+/// The topics that most playgroups are asked about.
+pub fn common() -> impl Iterator<Item = &'static str> {
+    let names =
+        "nappies bring clothes settling_in visit parking photos allergies medication illness food holidays subsidies";
+    names.split(' ').filter_map(topic)
+}
+
 fn stemmer(language: Language) -> Stemmer {
     Stemmer::create(language.pick(Algorithm::German, Algorithm::English))
 }
@@ -86,6 +130,10 @@ impl Index {
             passages.push(Passage { topics, is_untagged, stems });
         }
         Self { language, passages, keywords }
+    }
+
+    pub fn answers(&self, topic: &str) -> bool {
+        self.passages.iter().any(|passage| passage.topics.contains(&topic))
     }
 
     /// One finding for each thing that is asked.

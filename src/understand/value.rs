@@ -55,6 +55,8 @@ pub enum Value {
     PostalCode(String),
     Town(String),
     Need(Need),
+    /// Who may fetch a child, or what else the team must know, in the writer's words.
+    Remark(String),
     /// The slot that words such as "my address" stand for.
     Field(String),
     TripField(String),
@@ -389,6 +391,51 @@ pub enum Wish {
     NoEmail,
     StartNow,
     NextSchoolYear,
+    /// "start in May", as against "from May".
+    Begins,
+    /// The other parent: "my husband", "her dad".
+    Partner,
+    /// It says who may or may not fetch the child, or speaks of custody.
+    Custody,
+    /// "Please note …"
+    ForTheTeam,
+
+    // Of a family's news.
+    /// Illness, holidays, an appointment.
+    Away,
+    Leaves,
+    StaysOn,
+    /// "just this week"
+    JustOnce,
+    Late,
+    /// Someone fetches the child.
+    Fetching,
+    /// "from now on", "every Monday"
+    Lasting,
+    /// Lice, a complaint, something lost.
+    Matter,
+    /// "Is there playgroup …?"
+    AsksIfOpen,
+    /// It speaks of the waiting list.
+    AsksPosition,
+    /// "Thursday instead of Wednesday"
+    OtherDays,
+    /// "Please add him as a contact"
+    AddsContact,
+    /// These four take in the day or the month that they are about.
+    Until,
+    Since,
+    EndOf,
+    BackOn,
+    ThisWeek,
+    NextWeek,
+    WeekAfterNext,
+    EndOfYear,
+
+    // Of the office.
+    ToPrint,
+    /// What follows is to be passed on: "tell them that …"
+    Quotes,
 }
 
 impl Wish {

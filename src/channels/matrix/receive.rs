@@ -186,7 +186,16 @@ impl Reader<'_> {
         let first = std::iter::successors(before(room), before).take(rooms::MOST_UPGRADES).last();
         let chat = Address::new(Channel::Matrix, first.as_ref().unwrap_or(room).room_id());
         let user = UserId::new(Channel::Matrix, sender);
-        Incoming { user, chat, private, id: String::new(), sent_at: Utc::now(), language_hint: None, content }
+        Incoming {
+            user,
+            chat,
+            private,
+            id: String::new(),
+            sent_at: Utc::now(),
+            language_hint: None,
+            content,
+            quotes: None,
+        }
     }
 
     async fn read(&mut self, client: &Client, door: &mut Door, response: &SyncResponse) {
@@ -319,6 +328,8 @@ impl Reader<'_> {
             said.thread = original.thread;
             said.mentions_us |= original.mentions_us;
         }
+        let quotes = own_beginning(room, said.quoted.as_deref()).await;
+        said.mentions_us |= quotes.is_some() && said.thread.is_none();
         if !private {
             let member = format!("{} {sender}", room.room_id());
             self.talking.retain(|_, since| since.elapsed() < ATTENTION);
@@ -335,6 +346,7 @@ impl Reader<'_> {
         // An edit finds its message only in its sender's own conversation, so nobody can edit another's answer.
         let mut message = self.incoming(room, sender, private, said.content);
         (message.id, message.chat.thread) = (said.replaces.unwrap_or_else(|| id.to_owned()), said.thread);
+        message.quotes = quotes;
         message.sent_at = DateTime::from_timestamp_millis(time(event)).unwrap_or(message.sent_at);
         arrival.messages.push((format!("matrix/{id}"), message));
     }
@@ -375,4 +387,11 @@ impl Reader<'_> {
             self.intake.store(arrival).await;
         }
     }
+}
+
+/// How the event begins, if it is one of the bot's own.
+async fn own_beginning(room: &Room, id: Option<&str>) -> Option<String> {
+    let event = json(&room.event(&EventId::parse(id?).ok()?, None).await.ok()?);
+    let is_own = text(&event, "sender") == room.own_user_id().as_str();
+    is_own.then(|| crate::message::beginning(text(&event["content"], "body")))
 }

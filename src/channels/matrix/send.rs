@@ -10,7 +10,7 @@ use matrix_sdk::{
         EventId, OwnedTransactionId,
         events::{
             Mentions,
-            room::message::{AddMentions, AudioMessageEventContent, ReplyWithinThread},
+            room::message::{AddMentions, FileMessageEventContent, ReplyWithinThread},
         },
     },
 };
@@ -19,11 +19,11 @@ use serde_json::{Value, json};
 use super::{Matrix, limited_for, status};
 use crate::{
     channels::{Courier, Failure, terminal::with_numbered_choices},
-    message::{Address, Reply, Voice},
+    message::{Address, Channel, Door, Reply},
 };
 
 fn content(to: &Address, reply: &Reply) -> Value {
-    let text = with_numbered_choices(reply);
+    let text = with_numbered_choices(reply, Channel::Matrix);
     let mut content = json!({
         // Notices are never answered by other bots, and never ring.
         "msgtype": if reply.rings { "m.text" } else { "m.notice" },
@@ -90,10 +90,16 @@ impl Courier for Matrix {
         })
     }
 
-    fn download<'a>(&'a self, voice: &'a Voice) -> BoxFuture<'a, Option<Vec<u8>>> {
+    fn door(&self) -> Option<Door> {
+        let link = self.client()?.user_id()?.matrix_to_uri().to_string();
+        Some(Door { channel: Channel::Matrix, link })
+    }
+
+    fn download<'a>(&'a self, source: &'a str) -> BoxFuture<'a, Option<Vec<u8>>> {
         Box::pin(async move {
-            let audio: AudioMessageEventContent = serde_json::from_str(&voice.source).ok()?;
-            self.client()?.media().get_file(&audio, false).await.ok()?
+            // Audio names its bytes as a file does.
+            let file: FileMessageEventContent = serde_json::from_str(source).ok()?;
+            self.client()?.media().get_file(&file, false).await.ok()?
         })
     }
 }

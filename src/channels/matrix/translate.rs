@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::message::{Content, Voice, parse_geo_uri};
+use crate::message::{Content, Upload, Voice, parse_geo_uri};
 
 /// What an event says, apart from who sent it and where.
 #[derive(Debug)]
@@ -15,6 +15,8 @@ pub(super) struct Said {
     pub replaces: Option<String>,
     pub thread: Option<String>,
     pub mentions_us: bool,
+    /// The event that it is a reply to. In a thread, unless it names another, that is the thread's first.
+    pub quoted: Option<String>,
 }
 
 /// Element writes a mention as a Markdown link.
@@ -63,6 +65,8 @@ pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Sa
     mentions_us |= rest.is_some();
     let body = rest.as_deref().unwrap_or(&body);
     let info = &content["info"];
+    // A body that is not the file's name is a caption.
+    let caption = content["filename"].as_str().is_some_and(|name| name != body).then(|| body.to_owned());
     let content = match (content["msgtype"].as_str()?, &replaces) {
         ("m.text" | "m.emote", Some(_)) => Content::Edit(body.to_owned()),
         ("m.text" | "m.emote", None) => Content::Text(body.to_owned()),
@@ -77,11 +81,12 @@ pub(super) fn said(outer: &Value, own_id: &str, own_names: &[&str]) -> Option<Sa
             seconds: u32::try_from(info["duration"].as_u64().unwrap_or(0) / 1000).unwrap_or(u32::MAX),
             mime: info["mimetype"].as_str().unwrap_or("audio/ogg").to_owned(),
         }),
-        // A body that is not the file's name is a caption.
-        _ if content["filename"].as_str().is_some_and(|name| name != body) => Content::Caption(body.to_owned()),
-        _ => Content::Unreadable,
+        ("m.file", _) => Content::File(Upload { source: content.to_string(), bytes: info["size"].as_u64(), caption }),
+        _ => caption.map_or(Content::Unreadable, Content::Caption),
     };
-    Some(Said { content, replaces, thread, mentions_us })
+    let named = relation["m.in_reply_to"]["event_id"].as_str().filter(|_| relation["is_falling_back"] != true);
+    let quoted = named.map(str::to_owned).or_else(|| thread.clone());
+    Some(Said { content, replaces, thread, mentions_us, quoted })
 }
 
 #[cfg(test)]

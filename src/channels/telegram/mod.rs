@@ -32,6 +32,8 @@ pub struct Telegram {
     /// This installation has set a webhook, so it may also remove it.
     owns_webhook: bool,
     is_command: fn(&str) -> bool,
+    /// The bot's address, once Telegram has told it.
+    link: std::sync::OnceLock<Url>,
 }
 
 impl Telegram {
@@ -55,6 +57,7 @@ impl Telegram {
             moved: Mutex::new(notes.iter().filter_map(moved).collect()),
             owns_webhook: notes.contains_key(receive::WEBHOOK),
             is_command,
+            link: Default::default(),
         })
     }
 

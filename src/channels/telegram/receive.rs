@@ -91,6 +91,7 @@ impl Telegram {
     /// Runs until something needs the operator. The first menu is for all other languages too.
     pub async fn receive(self: Arc<Self>, intake: Intake, menus: [Menu; 2], webhook: Option<Webhook>) -> Result<()> {
         let me = insist(|| self.bot.get_me().send()).await?.ok().context(REFUSED)?;
+        self.link.get_or_init(|| me.tme_url());
         tracing::info!("Telegram is ready as @{}", me.username());
         let bot = self.bot.clone();
         tokio::spawn(async move {

@@ -16,7 +16,7 @@ use teloxide::{
 use super::Telegram;
 use crate::{
     channels::{Courier, Failure},
-    message::{Address, Buttons, Reply, Voice},
+    message::{Address, Buttons, Channel, Door, Reply},
 };
 
 /// Two labels of this length fit side by side on a phone.
@@ -38,6 +38,13 @@ fn topic(to: &Address) -> Option<ThreadId> {
     Some(ThreadId(MessageId(to.thread.as_ref()?.parse().ok()?)))
 }
 
+/// Each label with what a press sends back.
+fn keyboard<'a>(buttons: impl Iterator<Item = (&'a String, String)>) -> ReplyMarkup {
+    let buttons = buttons.map(|(label, data)| InlineKeyboardButton::callback(label, data)).collect_vec();
+    let width = if buttons.iter().all(|button| button.text.chars().count() <= SHORT_LABEL) { 2 } else { 1 };
+    InlineKeyboardMarkup::new(buttons.chunks(width).map(<[_]>::to_vec)).into()
+}
+
 impl Telegram {
     async fn markup(&self, chat: ChatId, reply: &Reply) -> Result<Option<ReplyMarkup>, RequestError> {
         let share = |label: &String, what| {
@@ -48,13 +55,10 @@ impl Telegram {
         };
         Ok(match &reply.buttons {
             Some(Buttons::Choices { prompt, labels }) => {
-                let buttons = labels
-                    .iter()
-                    .enumerate()
-                    .map(|(index, label)| InlineKeyboardButton::callback(label, format!("{prompt}:{index}")))
-                    .collect_vec();
-                let width = if labels.iter().all(|label| label.chars().count() <= SHORT_LABEL) { 2 } else { 1 };
-                Some(InlineKeyboardMarkup::new(buttons.chunks(width).map(<[_]>::to_vec)).into())
+                Some(keyboard(labels.iter().enumerate().map(|(index, label)| (label, format!("{prompt}:{index}")))))
+            }
+            Some(Buttons::Commands(commands)) => {
+                Some(keyboard(commands.iter().map(|(label, command)| (label, format!("/{command}")))))
             }
             Some(Buttons::SharePhone(label)) => Some(share(label, ButtonRequest::Contact)),
             Some(Buttons::ShareLocation(label)) => Some(share(label, ButtonRequest::Location)),
@@ -128,10 +132,14 @@ impl Courier for Telegram {
         })
     }
 
-    fn download<'a>(&'a self, voice: &'a Voice) -> BoxFuture<'a, Option<Vec<u8>>> {
+    fn door(&self) -> Option<Door> {
+        self.link.get().map(|link| Door { channel: Channel::Telegram, link: link.to_string() })
+    }
+
+    fn download<'a>(&'a self, source: &'a str) -> BoxFuture<'a, Option<Vec<u8>>> {
         Box::pin(async move {
             // Telegram gives out no file over 20 MB.
-            let (file, mut bytes) = (self.bot.get_file(FileId(voice.source.clone())).await.ok()?, Vec::new());
+            let (file, mut bytes) = (self.bot.get_file(FileId(source.to_owned())).await.ok()?, Vec::new());
             self.bot.download_file(&file.path, &mut bytes).await.ok().map(|()| bytes)
         })
     }

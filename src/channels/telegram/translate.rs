@@ -1,12 +1,12 @@
 //! From Telegram's updates to our messages.
 
 use chrono::Utc;
-use teloxide::types::{Chat, ChatId, Me, Message, MessageKind, Update, UpdateKind, User};
+use teloxide::types::{Chat, ChatId, FileMeta, Me, Message, MessageKind, Update, UpdateKind, User};
 
 use super::{MOVED, Telegram};
 use crate::{
     channels::Arrival,
-    message::{Channel, Content, Incoming, UserId, Voice},
+    message::{Channel, Content, Incoming, Upload, UserId, Voice, beginning},
 };
 
 /// Who writes.
@@ -28,12 +28,25 @@ fn author(message: &Message) -> Option<Author> {
     }
 }
 
+/// The bot's own message that this one is a reply to.
+fn own_quoted<'a>(me: &Me, message: &'a Message) -> Option<&'a Message> {
+    message.reply_to_message().filter(|earlier| earlier.from.as_ref().is_some_and(|author| author.id == me.id))
+}
+
+/// teloxide stands in the largest number for a size that Telegram did not give.
+fn size(file: &FileMeta) -> Option<u64> {
+    (file.size < u32::MAX).then_some(file.size.into())
+}
+
 impl Telegram {
     pub(super) fn translate(&self, me: &Me, update: &Update, arrival: &mut Arrival) {
         let incoming = match &update.kind {
             UpdateKind::Message(message) => {
                 self.note_migration(message, arrival);
-                self.content(me, message).and_then(|content| self.in_reply(message, &author(message)?, content))
+                let quotes = own_quoted(me, message).and_then(Message::text).map(beginning);
+                let incoming =
+                    self.content(me, message).and_then(|content| self.in_reply(message, &author(message)?, content));
+                incoming.map(|incoming| Incoming { quotes, ..incoming })
             }
             UpdateKind::EditedMessage(message) => match self.content(me, message) {
                 Some(Content::Text(text)) => {
@@ -49,7 +62,8 @@ impl Telegram {
                 let (prompt, index) = numbers
                     .and_then(|(prompt, index)| prompt.parse().ok().zip(index.parse().ok()))
                     .unwrap_or((0, usize::MAX));
-                let content = Content::Button { prompt, index };
+                let command = query.data.clone().filter(|data| data.starts_with('/'));
+                let content = command.map_or(Content::Button { prompt, index }, Content::Text);
                 match query
                     .message
                     .as_ref()
@@ -97,6 +111,7 @@ impl Telegram {
             sent_at: Utc::now(),
             language_hint: from.language.clone(),
             content,
+            quotes: None,
         })
     }
 
@@ -113,11 +128,7 @@ impl Telegram {
 
     /// Nothing for a service message, or in a group for what is not meant for the bot.
     fn content(&self, me: &Me, message: &Message) -> Option<Content> {
-        let answers_us = message
-            .reply_to_message()
-            .and_then(|earlier| earlier.from.as_ref())
-            .is_some_and(|author| author.id == me.id);
-        let for_us = message.chat.is_private() || answers_us;
+        let for_us = message.chat.is_private() || own_quoted(me, message).is_some();
         if let Some(text) = message.text() {
             return self.addressed(text, me.username(), for_us).map(Content::Text);
         }
@@ -142,12 +153,15 @@ impl Telegram {
         });
         let voice = message.voice().map(|voice| {
             let mime = voice.mime_type.as_ref().map_or("audio/ogg", |mime| mime.essence_str()).to_owned();
-            // teloxide stands in the largest number for a size that Telegram did not give.
-            let bytes = Some(voice.file.size).filter(|size| *size < u32::MAX).map(u64::from);
+            let bytes = size(&voice.file);
             Content::Voice(Voice { source: voice.file.id.to_string(), seconds: voice.duration.seconds(), bytes, mime })
         });
-        let caption = message.caption().map(|caption| Content::Caption(caption.to_owned()));
-        Some(location.or(contact).or(voice).or(caption).unwrap_or(Content::Unreadable))
+        let caption = message.caption().map(str::to_owned);
+        let file = message.document().map(|document| {
+            let (source, bytes) = (document.file.id.to_string(), size(&document.file));
+            Content::File(Upload { source, bytes, caption: caption.clone() })
+        });
+        Some(location.or(contact).or(voice).or(file).or(caption.map(Content::Caption)).unwrap_or(Content::Unreadable))
     }
 
     /// The text without the bot's name, if it is meant for the bot.

@@ -8,7 +8,7 @@ use super::{Edit, Registration};
 use crate::{
     form::{Action, Choice, Problem, Proposal},
     language::say,
-    playgroup::{BookedDay, Group},
+    playgroup::{BookedDay, Enrolment, Group, Status},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ fn booked(day: Weekday, group: &Group) -> BookedDay {
 
 impl<'a> Registration<'a> {
     pub(super) fn is_old_enough(&self, group: &Group) -> bool {
-        self.draft.born.is_none_or(|born| group.first_day(born) <= self.age_day())
+        self.draft.born.is_none_or(|born| group.first_day(born) <= self.days_from()) || self.has_already(&group.key)
     }
 
     pub(super) fn book(&mut self, wish: &Preference) -> Result<(), Problem> {
@@ -188,7 +188,7 @@ impl<'a> Registration<'a> {
         let later = Choice {
             label: say!(words, "choice-group-from", group = name, date = words.date(first_day)).plain(),
             action: Action::Set(vec![
-                Proposal::of(Edit::Start(Some(first_day))),
+                Proposal::of(if self.has_begun() { Edit::From(first_day) } else { Edit::Start(Some(first_day)) }),
                 Proposal::of(Edit::Prefer(as_wished)),
             ]),
         };
@@ -204,18 +204,19 @@ impl<'a> Registration<'a> {
     }
 
     pub(super) fn is_full(&self, day: &BookedDay) -> bool {
+        let is_waiting = self.replaced().is_some_and(|old| old.status == Status::Waiting);
+        (self.changes_booking() || is_waiting || !self.draft.days.contains(day))
+            && self.roll().is_full(day, self.days_from(), self.replaced())
+    }
+
+    /// The school year takes no registrations. That holds neither for the admins nor for a child who stays on.
+    pub(super) fn is_closed(&self) -> bool {
         let year = self.playgroup.school_year(self.start());
-        let own = self.replaced().map(|entry| &entry.record);
-        let held = own.is_some_and(|r| {
-            r.school_year == year && r.status.holds_a_place() && r.booking.selected_days.contains(day)
-        });
-        let places = self.playgroup.group(&day.group).and_then(|group| group.places(year, day.day));
-        // A place that has come free is kept for those who wait.
-        let except = own.map(|record| record.id.as_str());
-        !held
-            && places.is_some_and(|places| {
-                self.register.taken(year, day, except) + self.register.waiting(year, day, except) >= places
-            })
+        let is_in =
+            |old: &Enrolment| old.status.holds_a_place() && (old.school_year == year || self.replaced().is_none());
+        !self.draft.for_office
+            && self.register.admission.is_closed(year, self.today())
+            && !self.original().is_some_and(is_in)
     }
 
     /// The days of a group that go with the other bookings and still have room.

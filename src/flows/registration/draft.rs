@@ -10,7 +10,7 @@ use crate::{
         contact::{Email, Phone, PostalCode},
         fold, names,
     },
-    playgroup::{BookedDay, Entry, Record, Status},
+    playgroup::{BookedDay, Contacts, Enrolment, Guardian, Record, Roll, Status},
 };
 
 /// A name may be a given name alone, until the surname follows.
@@ -28,6 +28,11 @@ pub struct Draft {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) birthday: Option<(u32, u32)>,
     pub(super) start: Option<NaiveDate>,
+    /// For a change of days: from when. The start stays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) from: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "Leaving::is_now")]
+    pub(super) leaving: Leaving,
     pub(super) groups: Vec<String>,
     pub(super) days: Vec<BookedDay>,
     /// Days that are wanted, in a group that is not known yet.
@@ -56,6 +61,10 @@ pub struct Draft {
     pub(super) next_child: Option<String>,
     pub(super) emergency: Option<String>,
     pub(super) emergency_phone: Option<Phone>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) second: Option<Guardian>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) remarks: Option<String>,
     /// A slot that the parent called wrong. It keeps its value until there is a new one.
     pub(super) revisit: Option<String>,
     #[serde(skip)]
@@ -73,51 +82,95 @@ pub enum Purpose {
     NextYear(String),
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leaving {
+    #[default]
+    Now,
+    /// With the last day.
+    On(NaiveDate),
+    /// Takes the notice back.
+    NotAfterAll,
+}
+
+impl Leaving {
+    fn is_now(&self) -> bool {
+        *self == Self::Now
+    }
+}
+
+impl Purpose {
+    /// The number of the registration that it starts from.
+    fn origin(&self) -> Option<&str> {
+        match self {
+            Self::New => None,
+            Self::Change(id) | Self::Withdraw(id) | Self::NextYear(id) => Some(id),
+        }
+    }
+}
+
 impl Draft {
     /// For a further child, the family's contacts are taken over.
-    pub fn new(earlier: Option<&Record>, for_office: bool) -> Self {
-        let Some(Record { parent_guardian: parent, emergency_contact: emergency, .. }) = earlier.cloned() else {
+    pub fn new(contacts: Option<Contacts>, for_office: bool) -> Self {
+        let Some(Contacts { parent, second, emergency }) = contacts else {
             return Self { for_office, ..Self::default() };
         };
+        let (emergency, emergency_phone) = emergency.map(|contact| (contact.full_name, contact.phone)).unzip();
         Self {
             for_office,
             parent: Some(parent.full_name),
-            street: Some(parent.street_address),
-            postal_code: Some(parent.postal_code),
-            city: Some(parent.city),
-            phone: Some(parent.phone),
-            has_no_email: parent.email.is_none(),
+            street: parent.street_address,
+            postal_code: parent.postal_code,
+            city: parent.city,
+            phone: parent.phone,
+            // A spreadsheet without an emergency contact may just as well lack an address that there is.
+            has_no_email: parent.email.is_none() && (emergency.is_some() || for_office),
             email: parent.email,
-            emergency: Some(emergency.full_name),
-            emergency_phone: Some(emergency.phone),
+            second,
+            emergency,
+            emergency_phone,
             ..Self::default()
         }
     }
 
-    pub fn from_record(record: &Record, purpose: Purpose, for_office: bool) -> Self {
+    pub(super) fn from_record(record: &Record, purpose: Purpose, for_office: bool) -> Self {
         Self {
             waiting: record.status == Status::Waiting && matches!(purpose, Purpose::Change(_)),
             purpose,
             base: Some(Box::new(record.clone())),
             child: Some(record.child.full_name.clone()),
             born: Some(record.child.date_of_birth),
-            needs: Some(record.child.special_needs.clone()),
+            needs: record.child.special_needs.clone(),
             start: Some(record.booking.start_date),
             groups: record.booking.playgroup_types.clone(),
             days: record.booking.selected_days.clone(),
             sibling: record.booking.sibling_attends,
-            ..Self::new(Some(record), for_office)
+            remarks: record.remarks.clone(),
+            ..Self::new(Some(record.contacts()), for_office)
         }
     }
 
-    /// A change that gives a registration the contacts of a sibling's.
-    pub fn with_contacts_of(own: &Record, sibling: &Record) -> Self {
-        let Record { parent_guardian, emergency_contact, .. } = sibling.clone();
-        let changed = Record { parent_guardian, emergency_contact, ..own.clone() };
-        Self {
-            base: Some(Box::new(own.clone())),
-            ..Self::from_record(&changed, Purpose::Change(own.id.clone()), false)
+    /// From the registration that the purpose names. A next year that is there already is changed instead.
+    pub fn of(purpose: Purpose, roll: Roll<'_>, for_office: bool) -> Option<Self> {
+        let own = roll.register.get(purpose.origin()?)?;
+        if !matches!(purpose, Purpose::NextYear(_)) {
+            return Some(Self::from_record(&roll.record(own), purpose, for_office));
         }
+        let year = (own.school_year + 1).max(roll.school_year());
+        if let Some(next) = roll.register.in_year(own, year) {
+            return Self::of(Purpose::Change(next.id.clone()), roll, for_office);
+        }
+        let (last, start) = (own.last_period().clone(), Some(roll.playgroup.usual_start(year).max(roll.today)));
+        Some(Self {
+            start,
+            groups: last.groups,
+            days: last.days,
+            ..Self::from_record(&roll.record(own), purpose, for_office)
+        })
+    }
+
+    pub fn leave_on(&mut self, day: NaiveDate) {
+        self.leaving = Leaving::On(day);
     }
 
     pub fn is_for_office(&self) -> bool {
@@ -126,10 +179,7 @@ impl Draft {
 
     /// The number of the registration that it starts from.
     pub fn origin(&self) -> Option<&str> {
-        match &self.purpose {
-            Purpose::New => None,
-            Purpose::Change(id) | Purpose::Withdraw(id) | Purpose::NextYear(id) => Some(id),
-        }
+        self.purpose.origin()
     }
 
     /// It holds answers that exist nowhere else.
@@ -146,42 +196,62 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
     fold(a) == fold(b)
 }
 
-impl Registration<'_> {
+impl<'a> Registration<'a> {
     /// The registration that is being changed, withdrawn or renewed.
-    pub(super) fn original(&self) -> Option<&Entry> {
+    pub(super) fn original(&self) -> Option<&'a Enrolment> {
         self.register.get(self.draft.origin()?)
     }
 
     /// The registration that a submission would replace.
-    pub(super) fn replaced(&self) -> Option<&Entry> {
+    pub(super) fn replaced(&self) -> Option<&'a Enrolment> {
         self.original().filter(|_| !matches!(self.draft.purpose, Purpose::NextYear(_)))
     }
 
-    pub(super) fn family(&self) -> impl Iterator<Item = &Record> {
-        let owner = if self.draft.for_office {
-            self.original().and_then(|entry| entry.family.as_ref())
-        } else {
-            Some(self.user)
+    /// The family's open registrations, the latest first.
+    pub(super) fn family(&self) -> impl Iterator<Item = &'a Enrolment> + use<'a> {
+        let own = match self.known_family() {
+            Some(family) if self.draft.for_office => self.register.kin(family),
+            None if self.draft.for_office => Vec::new(),
+            _ => self.register.of_user(self.user),
         };
-        let records =
-            owner.into_iter().flat_map(|owner| self.register.of_family(owner).rev()).map(|entry| &entry.record);
-        records.filter(|record| record.status.is_open())
+        own.into_iter().rev().filter(|own| own.status.is_open())
     }
 
-    /// The day on which age counts. A draft that has lain for a while cannot start in the past.
+    /// The first day. A draft that has lain for a while cannot start in the past.
     pub(super) fn start(&self) -> NaiveDate {
-        let stored = self.replaced().map(|entry| entry.record.booking.start_date);
+        let stored = self.replaced().map(Enrolment::start);
         self.draft.start.filter(|start| *start >= self.today() || Some(*start) == stored).unwrap_or(self.today())
     }
 
-    /// The day on which age counts for a group: a child that is there already has grown since it started.
-    pub(super) fn age_day(&self) -> NaiveDate {
-        self.start().max(self.today())
+    /// The day from which the draft's days hold, and on which age counts for them.
+    pub(super) fn days_from(&self) -> NaiveDate {
+        self.start().max(self.today()).max(self.draft.from.unwrap_or(NaiveDate::MIN))
+    }
+
+    /// Whether it asks for anything but the days and the start that are stored.
+    pub(super) fn changes_booking(&self) -> bool {
+        let is_as_stored = |old: &Enrolment| {
+            let is_planned =
+                self.draft.from.is_none_or(|from| old.request.is_none() && old.period_on(from).days == self.draft.days);
+            old.start() == self.start() && old.period_on(self.today()).days == self.draft.days && is_planned
+        };
+        !self.replaced().is_some_and(is_as_stored)
+    }
+
+    /// A child from a spreadsheet may be younger than the rules want, and keeps the groups that it has.
+    pub(super) fn has_already(&self, group: &str) -> bool {
+        let old = self
+            .replaced()
+            .filter(|old| Some(old.child.date_of_birth) == self.draft.born && old.start() == self.start());
+        old.is_some_and(|old| old.period_on(self.today()).groups.iter().any(|own| own == group))
     }
 
     /// The first possible day, if the child is too young for every group.
     pub(super) fn too_young_until(&self) -> Option<NaiveDate> {
-        self.draft.born.map(|born| self.playgroup.first_day(born)).filter(|first| *first > self.age_day())
+        self.draft
+            .born
+            .map(|born| self.playgroup.first_day(born))
+            .filter(|first| *first > self.days_from() && !self.draft.groups.iter().any(|key| self.has_already(key)))
     }
 
     pub(super) fn given_name(&self) -> String {
@@ -209,6 +279,8 @@ impl Registration<'_> {
         put(&mut slots, slot::EMAIL, &draft.email);
         put(&mut slots, slot::EMERGENCY, full(&draft.emergency));
         put(&mut slots, slot::EMERGENCY_PHONE, &draft.emergency_phone);
+        put(&mut slots, slot::SECOND, &draft.second);
+        put(&mut slots, slot::REMARKS, &draft.remarks);
         slots
     }
 }

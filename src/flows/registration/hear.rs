@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Edit, Registration, hear_people::Person, slot};
+use super::{Edit, Registration, Second, hear_people::Person, slot};
 use crate::{
     form::{Choice, Problem, Proposal, Reading},
     language::{fold, names, say},
@@ -32,6 +32,7 @@ impl Registration<'_> {
                 PostalCode,
                 Town,
                 Need,
+                Remark,
                 Name,
                 Known,
                 Field,
@@ -62,6 +63,9 @@ impl Registration<'_> {
                 NextSchoolYear,
                 Same,
                 NoEmail,
+                Begins,
+                Partner,
+                AddsContact,
             ],
             intents: &[
                 I::Register,
@@ -81,6 +85,8 @@ impl Registration<'_> {
                 slot::GROUPS | slot::DAYS => &[Weekday, Group],
                 slot::START => &[Day, Month],
                 slot::NEEDS => &[Need],
+                slot::REMARKS => &[Remark],
+                slot::SECOND => &[Name, Phone, Email],
                 slot::PARENT => &[Name, Typed, Street, PostalCode, Town, Phone, Email],
                 slot::STREET => &[Street, Typed, PostalCode, Town, Phone, Email],
                 slot::POSTAL_CODE => &[PostalCode, Town, Street, Phone, Email],
@@ -100,7 +106,10 @@ impl Registration<'_> {
     }
 
     pub(super) fn edits_for(&self, said: &Said, asked: &str) -> Reading {
-        let (mut reading, facts) = (Reading::default(), self.own_facts(said, asked));
+        let mut reading = Reading::default();
+        self.hear_remarks(said, asked, &mut reading);
+        let said = &self.hear_second(said, asked, &mut reading);
+        let facts = self.own_facts(said, asked);
         self.hear_start(&facts, asked, &mut reading);
         self.hear_birth_date(&facts, asked, &mut reading);
         if said.has(Wish::SiblingAttends) || said.refuses(Wish::SiblingAttends) {
@@ -199,7 +208,7 @@ impl Registration<'_> {
             }
             None if asked == slot::BORN => Some(Edit::Born(Some(sibling?.child.date_of_birth))),
             None if matches!(asked, slot::GROUPS | slot::DAYS) => {
-                Some(Edit::Days(Some(sibling?.booking.selected_days.clone())))
+                Some(Edit::Days(Some(sibling?.last_period().days.clone())))
             }
             None => None,
         }
@@ -233,9 +242,9 @@ impl Registration<'_> {
             reading.propose(Edit::NoEmail);
             reading.answer = Some(say!(self.words, "got-no-email"));
         } else if self.is_parents(facts, asked) {
-            self.propose_one(
+            self.propose_pair(
                 reading,
-                Edit::Email,
+                (Edit::Email, Second::at_email),
                 addresses.filter(|address| !address.eq_ignore_ascii_case(&self.playgroup.administration.email)),
             );
         }

@@ -3,10 +3,11 @@
 use chrono::{Datelike, NaiveDate};
 use itertools::Itertools;
 
-use super::{Edit, Registration, slot};
+use super::{Edit, Leaving, Registration, slot};
 use crate::{
     form::{Choice, Problem, Proposal, Reading},
     language::say,
+    playgroup::{Status, end_of_month},
     understand::{Day, Fact, Facts, Kind, Role, Value, Wish, Written, stated},
 };
 
@@ -15,12 +16,49 @@ fn is_start(fact: &Fact) -> bool {
 }
 
 impl Registration<'_> {
+    pub(super) fn has_begun(&self) -> bool {
+        self.replaced().is_some_and(|old| old.status == Status::Accepted && old.start() <= self.today())
+    }
+
+    /// Beside other days, or for a child who comes already, a date says from when they hold, and leaves the start alone.
+    fn beginning_on(&self, day: NaiveDate, facts: &[Fact], asked: &str) -> Edit {
+        let is_of_days = |old: &crate::playgroup::Enrolment| {
+            let has_other_days =
+                facts.names(&[Kind::Weekday, Kind::Group]) || old.period_on(self.today()).days != self.draft.days;
+            self.has_begun() || (has_other_days && day > old.start())
+        };
+        let is_under_way =
+            self.replaced().is_some_and(|old| old.status == Status::Accepted && old.start() < self.today());
+        let is_start = asked == slot::START || (facts.has(Wish::Begins) && !is_under_way);
+        if self.replaced().is_some_and(is_of_days) && !is_start { Edit::From(day) } else { Edit::Start(Some(day)) }
+    }
+
+    /// Another last day, at the question whether to withdraw.
+    pub(super) fn hear_leaving(&self, facts: &[Fact]) -> Reading {
+        let (today, mut reading) = (self.today(), Reading::default());
+        let day_of = |fact: &Fact| match fact.value {
+            Value::Day(day) => day.single(today),
+            Value::Month(month) => {
+                let first = Written { day: 1, month: Some(month.number), year: month.year, weekday: None }
+                    .next(today.with_day(1)?)?;
+                if is_start(fact) { first.pred_opt() } else { Some(end_of_month(first)) }
+            }
+            _ => None,
+        };
+        let day = facts.iter().filter(|fact| !fact.refused).filter_map(day_of).find(|day| *day >= today);
+        let leaving = day.map(Leaving::On).or(facts.has(Wish::StartNow).then_some(Leaving::Now));
+        reading.proposals.extend(leaving.map(|leaving| Proposal::of(Edit::Leaving(leaving))));
+        reading
+    }
+
     /// "ab August", "starting 1 May", "next school year"
     pub(super) fn hear_start(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
         let today = self.today();
         let day_of = |fact: &Fact| match fact.value {
             Value::Wish(Wish::StartNow) => Some(today),
-            Value::Wish(Wish::NextSchoolYear) => Some(self.playgroup.start_of(self.playgroup.school_year(today) + 1)),
+            Value::Wish(Wish::NextSchoolYear) => {
+                Some(self.playgroup.usual_start(self.playgroup.school_year(today) + 1))
+            }
             _ if !is_start(fact) && asked != slot::START => None,
             Value::Day(day @ Day::Calendar(_)) | Value::Birthday(day) => day.single(today),
             Value::Month(month) => {
@@ -42,7 +80,7 @@ impl Registration<'_> {
             Day::Fixed(day) if is_start(fact) && *day > today && !is_of_address(fact) => Some(*day),
             _ => None,
         }) {
-            reading.object(self.offer_value(slot::START, &self.words.date(day), Edit::Start(Some(day))));
+            reading.object(self.offer_value(slot::START, &self.words.date(day), self.beginning_on(day, facts, asked)));
         }
         let days = facts
             .iter()
@@ -52,18 +90,20 @@ impl Registration<'_> {
         if let Some(start) = days.into_iter().find(|day| day.year() >= today.year() || asked == slot::CONFIRM)
             && (start != today || self.draft.start.is_some())
         {
-            reading.propose(Edit::Start(Some(start)));
+            reading.propose(self.beginning_on(start, facts, asked));
         }
     }
 
-    /// A month means its first day, unless the child becomes old enough only in the course of it.
+    /// A month means its first day, unless the playgroup opens or the child becomes old enough only in the course of it.
     fn start_in(&self, facts: &[Fact], first: NaiveDate) -> NaiveDate {
         let groups = || stated!(facts, Group).filter_map(|(key, _)| self.playgroup.group(key));
         let possible = self
             .draft
             .born
             .map(|born| groups().map(|group| group.first_day(born)).max().unwrap_or(self.playgroup.first_day(born)));
-        possible.filter(|day| day.with_day(1) == Some(first)).unwrap_or(first).max(self.today())
+        let usual = self.playgroup.usual_start(self.playgroup.school_year(first));
+        let within = possible.into_iter().chain([usual]).filter(|day| day.with_day(1) == Some(first));
+        within.max().unwrap_or(first).max(self.today())
     }
 
     pub(super) fn hear_birth_date(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {

@@ -1,6 +1,6 @@
 //! Names and phone numbers, and whose they are.
 
-use super::{Edit, Registration, questions::label, slot};
+use super::{Edit, Registration, Second, questions::label, slot};
 use crate::{
     form::{Action, Choice, Problem, Proposal, Reading},
     language::{
@@ -381,16 +381,23 @@ impl Registration<'_> {
             // "Giulia und Marco Rossi"
             Some(first) if is_full(name) && !is_full(&first) && fact.is(Role::Second) => {
                 let first = format!("{first} {}", names::surname(name));
-                return self.propose_one(reading, person.setter(), [first, name.clone()].into_iter());
+                return self.propose_two(reading, person, [first, name.clone()]);
             }
             Some(first) if is_full(name) && is_full(&first) => {
-                return self.propose_one(reading, person.setter(), [first, name.clone()].into_iter());
+                return self.propose_two(reading, person, [first, name.clone()]);
             }
             Some(first) if is_full(&first) => Some(reordered(&first, fact).unwrap_or(first)),
             Some(_) if !is_full(name) => None,
             _ => self.merged(roll.facts, fact, person),
         };
         roll.given.extend(whole.map(|name| (person, name)));
+    }
+
+    fn propose_two(&self, reading: &mut Reading, person: Person, names: [String; 2]) {
+        match person {
+            Person::Parent => self.propose_pair(reading, (Edit::Parent, Second::named), names.into_iter()),
+            _ => self.propose_one(reading, person.setter(), names.into_iter()),
+        }
     }
 
     /// The word of a person's name that the message calls wrong.
@@ -475,7 +482,7 @@ impl Registration<'_> {
                         && !facts.has_any(&[Wish::Wrong, Wish::Rather])
                         && Phone::parse(&number) != self.draft.phone =>
                 {
-                    reading.object(self.offer_value(slot::PHONE, &number, Edit::Phone(set())));
+                    reading.propose(Edit::Second(Some(Second::at_phone(number))));
                 }
                 // A further contact must not take the first one's place unasked.
                 Some(Person::Emergency) if self.draft.emergency_phone.is_some() && facts.has(Wish::Also) => {
@@ -494,7 +501,7 @@ impl Registration<'_> {
             }
         }
         let (own, theirs): (Vec<_>, Vec<_>) = numbers.into_iter().partition(|(person, _)| *person == Person::Parent);
-        self.propose_one(reading, Edit::Phone, own.into_iter().map(|(_, number)| number));
+        self.propose_pair(reading, (Edit::Phone, Second::at_phone), own.into_iter().map(|(_, number)| number));
         self.propose_one(reading, Edit::EmergencyPhone, theirs.into_iter().map(|(_, number)| number));
     }
 }

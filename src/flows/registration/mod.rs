@@ -8,11 +8,13 @@ mod hear_booking;
 mod hear_dates;
 mod hear_needs;
 mod hear_people;
+mod hear_second;
 mod questions;
 mod submit;
+mod summary;
 mod validate;
 
-pub use draft::{Draft, Purpose};
+pub use draft::{Draft, Leaving, Purpose};
 pub use submit::Filed;
 
 use chrono::{DateTime, NaiveDate};
@@ -20,12 +22,12 @@ use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use self::booking::Preference;
+use self::{booking::Preference, hear_second::Second};
 use crate::{
     form::{Choice, Field, Flow, Kind, Next, Problem, Proposal, Reading, Slots},
     language::{Words, say},
     message::{Address, Reply, Rich, UserId},
-    playgroup::{BookedDay, Describer, Playgroup, Register},
+    playgroup::{BookedDay, Describer, Playgroup, Register, Roll},
     understand::{Backing, Focus, Said, Verb},
 };
 
@@ -46,6 +48,8 @@ mod slot {
     pub const EMAIL: &str = "parentGuardian.email";
     pub const EMERGENCY: &str = "emergencyContact.fullName";
     pub const EMERGENCY_PHONE: &str = "emergencyContact.phone";
+    pub const SECOND: &str = "secondGuardian";
+    pub const REMARKS: &str = "remarks";
 
     /// The question that the summary asks.
     pub const CONFIRM: &str = "confirm";
@@ -87,6 +91,13 @@ enum Edit {
     Emergency(Option<String>),
     #[serde(rename = "emergencyContact.phone")]
     EmergencyPhone(Option<String>),
+    /// Adds to what is known of them.
+    #[serde(rename = "secondGuardian")]
+    Second(Option<Second>),
+    Remarks(Option<String>),
+    /// The day from which other days are to hold.
+    From(NaiveDate),
+    Leaving(Leaving),
     #[serde(rename = "wish")]
     Prefer(Preference),
     /// There are needs, but the parent has not said which.
@@ -118,7 +129,11 @@ pub struct Registration<'a> {
     pub filed: &'a mut Option<Filed>,
 }
 
-impl Registration<'_> {
+impl<'a> Registration<'a> {
+    fn roll(&self) -> Roll<'a> {
+        Roll::new(self.playgroup, self.register, self.today())
+    }
+
     fn today(&self) -> NaiveDate {
         self.now.date_naive()
     }
@@ -158,11 +173,12 @@ impl Flow for Registration<'_> {
     }
 
     fn hear(&self, said: &Said, asked: &str) -> Reading {
-        // The message that asks for a withdrawal changes nothing.
-        if matches!(self.draft.purpose, Purpose::Withdraw(_)) && asked.is_empty() {
-            return Reading::default();
+        match self.draft.purpose {
+            // The message that asks for a withdrawal changes nothing.
+            Purpose::Withdraw(_) if asked.is_empty() => Reading::default(),
+            Purpose::Withdraw(_) => self.hear_leaving(said),
+            _ => self.edits_for(said, asked),
         }
-        self.edits_for(said, asked)
     }
 
     fn set(&mut self, proposal: &Proposal) -> Result<(), Problem> {

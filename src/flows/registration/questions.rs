@@ -10,7 +10,7 @@ use super::{
     slot,
 };
 use crate::{
-    form::{Action, Choice, Next, Question, Slots},
+    form::{Choice, Next, Question, Slots},
     language::{contact::Phone, names, say},
     message::{Buttons, Rich},
     playgroup::{BookedDay, Describer, Group, NO_NEEDS},
@@ -38,7 +38,7 @@ impl Registration<'_> {
         if self.draft.submitted.is_some() {
             return Next::Complete(Rich::default());
         }
-        if self.draft.purpose != Purpose::New && self.original().is_none_or(|entry| !entry.record.status.is_open()) {
+        if self.draft.purpose != Purpose::New && self.original().is_none_or(|own| !own.status.is_open()) {
             return Next::Complete(say!(self.words, "registration-gone"));
         }
         let withdraws = matches!(self.draft.purpose, Purpose::Withdraw(_));
@@ -62,17 +62,59 @@ impl Registration<'_> {
                     ..Question::default()
                 }
             }
+            slot @ (slot::REMARKS | slot::SECOND) => self.further_question(slot == slot::REMARKS),
             slot => self.question(slot)?,
         };
         question.choices.push(Choice::setting(self.words.plain("choice-keep"), Edit::Revisit(None)));
         Some(question)
     }
 
+    /// Remarks and the second parent are asked for only to change them.
+    fn further_question(&self, is_remarks: bool) -> Question {
+        let (slot, key, removal) = if is_remarks {
+            (slot::REMARKS, "ask-remarks", Edit::Remarks(None))
+        } else {
+            (slot::SECOND, "ask-second", Edit::Second(None))
+        };
+        let is_there = self.accepted().contains_key(slot);
+        let present = is_there.then(|| Describer::table(self.rows(&[&slot.to_owned()])));
+        Question {
+            step: "confirmation",
+            slot,
+            text: Rich::join(present.into_iter().chain([say!(self.words, key)]), "\n"),
+            choices: is_there
+                .then(|| Choice::setting(self.words.plain("choice-remove"), removal))
+                .into_iter()
+                .collect(),
+            hint: key,
+            why: "why-contact",
+            ..Question::default()
+        }
+    }
+
+    /// An admin may change a registration from a spreadsheet without knowing all that it lacks.
+    fn may_lack(&self, slot: &str) -> bool {
+        let is_begun = slot.starts_with("emergencyContact")
+            && (self.draft.emergency.is_some() || self.draft.emergency_phone.is_some());
+        let lacked = |old: &crate::playgroup::Enrolment| {
+            let (contacts, parent) =
+                (&self.register.family_of(old).contacts, &self.register.family_of(old).contacts.parent);
+            match slot {
+                slot::NEEDS => old.child.special_needs.is_none(),
+                slot::PARENT => self.draft.parent.as_ref() == Some(&parent.full_name),
+                slot::STREET | slot::POSTAL_CODE | slot::CITY | slot::PHONE => !contacts.are_complete(),
+                slot::EMERGENCY | slot::EMERGENCY_PHONE => contacts.emergency.is_none() && !is_begun,
+                _ => false,
+            }
+        };
+        self.draft.for_office && self.original().is_some_and(lacked)
+    }
+
     pub(super) fn open_question(&self) -> Option<Question> {
         let slots = self.accepted();
         ORDER.iter().find_map(|(slot, ..)| match *slot {
             slot::EMAIL if self.draft.has_no_email => None,
-            _ if !slots.contains_key(*slot) => self.question(slot),
+            _ if !slots.contains_key(*slot) => self.question(slot).filter(|_| !self.may_lack(slot)),
             slot::NEEDS if self.draft.needs_unasked => self.question(slot),
             slot::CHILD => self.same_child_again(),
             slot::GROUPS => self.days_question(),
@@ -192,6 +234,13 @@ impl Registration<'_> {
             let text = say!(words, "ask-days", name = self.given_name(), group = words.fact(&group.name), days = days);
             return Some(Question { text, choices, ..question });
         }
+        if self.is_closed() && !draft.waiting && self.changes_booking() {
+            let closed = self.describe().closed(&self.register.admission, self.playgroup.school_year(self.start()));
+            let waits = Choice::setting(words.plain("choice-waiting-list"), Edit::Waiting(Some(true)));
+            let choices = vec![waits, Choice::command(words.plain("choice-cancel"), Verb::Cancel)];
+            let text = Rich::join([closed, say!(words, "offer-waiting-list")], " ");
+            return Some(Question { text, choices, is_offer: true, ..question });
+        }
         let (full, rest): (Vec<_>, Vec<_>) =
             draft.days.iter().cloned().partition(|day| !draft.waiting && self.is_full(day));
         let group = self.playgroup.group(&full.first()?.group)?;
@@ -221,71 +270,6 @@ impl Registration<'_> {
         })
     }
 
-    fn summary(&self) -> Next {
-        let record = self.record().expect("a draft with no open question is complete");
-        let (words, name) = (self.words, self.given_name());
-        let question = Question {
-            step: "confirmation",
-            slot: slot::CONFIRM,
-            hint: "hint-confirm",
-            why: "why-confirm",
-            ..Question::default()
-        };
-        let yes_no = |yes: &str, no: Choice| vec![Choice { label: words.plain(yes), action: Action::Yes }, no];
-        let change = Choice { label: words.plain("choice-change-something"), action: Action::No };
-        let (parts, choices) = match (&self.draft.purpose, self.replaced()) {
-            (Purpose::Withdraw(id), _) => {
-                let keep = Choice::command(words.plain("choice-keep"), Verb::Cancel);
-                (vec![say!(words, "confirm-withdrawal", name = name, id = id)], yes_no("choice-withdraw", keep))
-            }
-            (_, Some(old)) if self.describe().changes(&old.record, &record).is_empty() => {
-                let text = Rich::join([self.describe().record(&record), say!(words, "ask-what-to-change")], "\n\n");
-                let keep = Choice::command(words.plain("choice-keep"), Verb::Cancel);
-                return Next::Ask(Question {
-                    text,
-                    choices: self.revisit_choices().into_iter().chain([keep]).collect(),
-                    hint: "ask-what-to-change",
-                    ..question
-                });
-            }
-            (_, Some(old)) => {
-                let changes = self.describe().changes(&old.record, &record);
-                (
-                    vec![say!(words, "changes-title", name = name), changes, say!(words, "confirm-changes")],
-                    yes_no("choice-save", change),
-                )
-            }
-            (_, None) => {
-                let parts = [
-                    say!(words, "summary-title", name = name),
-                    self.describe().record(&record),
-                    say!(words, "confirm-summary", waiting = self.draft.waiting),
-                ];
-                (parts.into(), yes_no("choice-submit", change))
-            }
-        };
-        Next::Confirm(Question { text: Rich::join(parts, "\n\n"), choices, ..question })
-    }
-
-    pub(super) fn revisit_choices(&self) -> Vec<Choice> {
-        let shown = [
-            slot::CHILD,
-            slot::BORN,
-            slot::GROUPS,
-            slot::START,
-            slot::NEEDS,
-            slot::PARENT,
-            slot::STREET,
-            slot::PHONE,
-            slot::EMAIL,
-            slot::EMERGENCY,
-        ];
-        shown
-            .into_iter()
-            .map(|slot| Choice::setting(self.words.plain(label(slot)), Edit::Revisit(Some(slot.to_owned()))))
-            .collect()
-    }
-
     pub(super) fn echo(&self, before: &Slots) -> Rich {
         let (words, name, after) = (self.words, self.given_name(), self.accepted());
         let differs = |slot: &&String| before.get(*slot) != after.get(*slot);
@@ -312,7 +296,7 @@ impl Registration<'_> {
             }
             [only] if only == slot::NEEDS && after[only] == NO_NEEDS => text.push(say!(words, "got-no-needs")),
             [only] if only == slot::NEEDS => text.push(say!(words, "got-needs", needs = self.shown(only))),
-            [only] if only != slot::SIBLING && only != slot::START => {
+            [only] if ![slot::SIBLING, slot::START, slot::REMARKS, slot::SECOND].contains(&only.as_str()) => {
                 text.push(say!(words, "got-value", value = self.shown(only)))
             }
             _ => text = Rich::join([say!(words, "got-several"), Describer::table(self.rows(&new))], "\n"),
@@ -343,6 +327,7 @@ impl Registration<'_> {
             slot::GROUPS => [Some(words.all_of(draft.groups.iter().map(|key| self.describe().group_name(key)))), None],
             slot::DAYS => [Some(self.describe().days(&draft.days)), None],
             slot::NEEDS => [draft.needs.as_deref().map(|needs| self.describe().needs(needs)), None],
+            slot::SECOND => [draft.second.as_ref().map(ToString::to_string), None],
             slot::SIBLING => [Some(words.plain("sibling-to-verify")), None],
             slot::STREET | slot::POSTAL_CODE | slot::CITY => [draft.street.clone(), Some(code_and_city)],
             slot::PHONE => [draft.phone.as_ref().map(Phone::spaced), None],
@@ -363,6 +348,8 @@ pub(super) fn label(slot: &str) -> &'static str {
         slot::GROUPS | slot::DAYS => "label-days",
         slot::NEEDS => "label-needs",
         slot::SIBLING => "label-sibling",
+        slot::REMARKS => "label-remarks",
+        slot::SECOND => "label-second",
         slot::PARENT => "label-parent",
         slot::PHONE => "label-phone",
         slot::EMAIL => "label-email",

@@ -3,7 +3,7 @@
 use chrono::{Months, NaiveDate};
 
 use super::{
-    Draft, Edit, Purpose, Registration,
+    Draft, Edit, Purpose, Registration, Second,
     booking::Preference,
     draft::{full, same_name},
 };
@@ -14,7 +14,7 @@ use crate::{
         names, say,
     },
     message::Rich,
-    playgroup::NO_NEEDS,
+    playgroup::{Guardian, NO_NEEDS},
 };
 
 impl Registration<'_> {
@@ -63,7 +63,9 @@ impl Registration<'_> {
             Edit::NextChild(text) => self.draft.next_child = name(&text),
             Edit::Born(day) => self.draft.born = day.map(|day| self.birth_date(day)).transpose()?,
             Edit::Start(day) => self.draft.start = day.map(|day| self.start_date(day)).transpose()?,
-            Edit::Needs(Some(text)) | Edit::Remark(text) if text.chars().count() > self.longest_note => {
+            Edit::Needs(Some(text)) | Edit::Remark(text) | Edit::Remarks(Some(text))
+                if text.chars().count() > self.longest_note =>
+            {
                 return Err(say!(words, "note-too-long", most = self.longest_note).into());
             }
             Edit::Remark(text) => (self.draft.needs, self.draft.needs_unasked) = (Some(text), true),
@@ -79,6 +81,21 @@ impl Registration<'_> {
                 (self.draft.needs, self.draft.has_needs) =
                     (self.draft.needs.take().filter(|needs| needs != NO_NEEDS), true)
             }
+            Edit::Second(None) => self.draft.second = None,
+            Edit::Second(Some(Second { name: given, phone, email })) => {
+                let full_name = parsed(given, name, say!(words, "bad-name"))?;
+                let is_same =
+                    |old: &Guardian| full_name.is_none() || old.full_name.is_none() || old.full_name == full_name;
+                let old = self.draft.second.clone().filter(is_same).unwrap_or_default();
+                self.draft.second = Some(Guardian {
+                    phone: parsed(phone, Phone::parse, say!(words, "bad-phone"))?.or(old.phone),
+                    email: parsed(email, Email::parse, say!(words, "bad-email"))?.or(old.email),
+                    full_name: full_name.or(old.full_name),
+                });
+            }
+            Edit::Remarks(text) => self.draft.remarks = text,
+            Edit::From(day) => self.change_from(self.start_date(day)?),
+            Edit::Leaving(leaving) => self.draft.leaving = leaving,
             Edit::Sibling(attends) => self.draft.sibling = attends == Some(true),
             Edit::Waiting(waits) => self.draft.waiting = waits == Some(true),
             Edit::Revisit(slot) => self.draft.revisit = slot,
@@ -127,11 +144,33 @@ impl Registration<'_> {
 
     fn start_from(&mut self, purpose: Purpose) {
         let (Purpose::Change(id) | Purpose::Withdraw(id) | Purpose::NextYear(id)) = &purpose else { return };
-        let Some(record) = self.family().find(|record| record.id == *id).cloned() else { return };
-        let next_year = matches!(purpose, Purpose::NextYear(_));
-        *self.draft = Draft::from_record(&record, purpose, self.draft.for_office);
-        if next_year {
-            self.draft.start = Some(self.playgroup.start_of(record.school_year + 1).max(self.today()));
+        if self.family().any(|own| own.id == *id)
+            && let Some(draft) = Draft::of(purpose, self.roll(), self.draft.for_office)
+        {
+            *self.draft = draft;
+        }
+    }
+
+    /// From a later school year on, other days are a registration for that year, and this one stays as it is.
+    fn change_from(&mut self, day: NaiveDate) {
+        let (Some(old), year) = (self.replaced(), self.playgroup.school_year(day)) else { return };
+        if year <= old.school_year {
+            self.draft.from = Some(day);
+            return;
+        }
+        let (groups, days) = (self.draft.groups.clone(), self.draft.days.clone());
+        match self.register.in_year(old, year) {
+            Some(next) => {
+                self.start_from(Purpose::Change(next.id.clone()));
+                self.draft.from = (day > self.playgroup.usual_start(year).max(next.start())).then_some(day);
+            }
+            None => {
+                (self.draft.purpose, self.draft.start, self.draft.from) =
+                    (Purpose::NextYear(old.id.clone()), Some(day), None)
+            }
+        }
+        if days != old.period_on(self.today()).days {
+            (self.draft.groups, self.draft.days) = (groups, days);
         }
     }
 }

@@ -32,9 +32,8 @@ impl Care {
             Time | DayPart | Duration | Money | Party | Number | Capability | Sight | Interest | Errand | Named
             | OwnStop => Self::Lenient,
             Birthday | Name | Phone | Email | Street | HouseNumber | PostalCode | Town => Self::Personal,
-            OddTime | Lodging | Nth | Point | PlanDay | Need | Known | Field | TripField | Wish | Unknown | Typed => {
-                Self::None
-            }
+            OddTime | Lodging | Nth | Point | PlanDay | Need | Remark | Known | Field | TripField | Wish | Unknown
+            | Typed => Self::None,
         }
     }
 
@@ -213,8 +212,9 @@ impl<'a> Judge<'a> {
 
     pub fn rulings(&self) -> Vec<Ruling> {
         let (mentions, cut) = (&self.sheet.mentions, &self.sheet.cut);
-        let question_of =
-            |mention: &Mention| cut.question_at(mention.span.start).filter(|_| mention.kind() != Kind::Need);
+        let question_of = |mention: &Mention| {
+            cut.question_at(mention.span.start).filter(|_| !matches!(mention.kind(), Kind::Need | Kind::Remark))
+        };
         let lists = self.lists();
         let mut rulings = mentions
             .iter()
@@ -294,7 +294,7 @@ impl<'a> Judge<'a> {
         let (part, is_expected) = (self.sheet.cut.part_at(mention.span.start), self.focus.expects(mention.kind()));
         let foreign = self.foreign(&part.span);
         let is_answer = match mention.value {
-            Value::Typed(_) | Value::Need(Need::None | Need::Unnamed) => true,
+            Value::Typed(_) | Value::Remark(_) | Value::Need(Need::None | Need::Unnamed) => true,
             Value::Need(_) if is_expected => self.sheet.u.has_any(&[Cue::Health, Cue::Care]),
             Value::Need(_) => {
                 self.sheet.u.has(Cue::Health)
@@ -374,7 +374,7 @@ impl<'a> Judge<'a> {
         let (first, last) = (cut.part_of[list.start], cut.part_of[list.end - 1]);
         let is_detail = |mention: &Mention| {
             Care::of(mention.kind()) == Care::Personal && mention.kind() != Kind::Name
-                || mention.kind() == Kind::Need
+                || matches!(mention.kind(), Kind::Need | Kind::Remark)
                 || mention.roles.contains(&Role::Announced)
         };
         let is_harmless = |number: usize| {
