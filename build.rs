@@ -36,7 +36,7 @@ use strum::VariantArray;
 use understand::{
     learn::{
         examples::{Samples, Section},
-        labels::{Intent, Stance},
+        labels::{Intent, News, Stance},
         train::{Sample, train},
         weights::Weights,
     },
@@ -73,24 +73,32 @@ fn lexicon() -> Result<Lexicon> {
     Ok(lexicon)
 }
 
-/// Those to learn from and those kept aside, and the names of the topics.
-fn examples() -> Result<([Samples; 2], Vec<String>)> {
+/// Its place among the names, to which it is added if it is new.
+fn place_among(names: &mut Vec<String>, name: &str) -> usize {
+    names.extend((!names.iter().any(|own| own == name)).then(|| name.to_owned()));
+    names.iter().take_while(|own| *own != name).count()
+}
+
+/// Those to learn from and those kept aside, and the names of the topics and of the office's commands.
+fn examples() -> Result<([Samples; 2], [Vec<String>; 2])> {
     println!("cargo::rerun-if-changed=locales/examples");
-    let (lexicon, mut samples, mut topics) = (lexicon()?, <[Samples; 2]>::default(), Vec::<String>::new());
+    let (lexicon, mut samples, mut topics) = (lexicon()?, <[Samples; 2]>::default(), Vec::new());
+    let mut orders = vec!["none".to_owned()];
     for language in Language::ALL {
         let folder = fs::read_dir(format!("locales/examples/{}", language.code()))?;
         let paths: Vec<PathBuf> = folder.map_ok(|entry| entry.path()).try_collect()?;
         for path in paths.into_iter().sorted() {
-            let has_topics = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("topics"));
+            let is = |kind: &str| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(kind));
             let mut section = Section::Stance;
             for (number, line) in (1..).zip(fs::read_to_string(&path)?.lines().map(str::trim)) {
                 let mistake = |what: String| format!("{}, line {number}: {what}", path.display());
                 section = match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                     _ if line.is_empty() || line.starts_with('#') => section,
                     Some("stance") => Section::Stance,
-                    Some(name) if has_topics => {
-                        topics.extend((!topics.iter().any(|topic| topic == name)).then(|| name.to_owned()));
-                        Section::Topic(topics.iter().take_while(|topic| *topic != name).count())
+                    Some(name) if is("topics") => Section::Topic(place_among(&mut topics, name)),
+                    Some(name) if is("office") => Section::Order(place_among(&mut orders, name)),
+                    Some(name) if is("news") => {
+                        Section::News(name.parse().map_err(|_| mistake(format!("`{name}` is no news")))?)
                     }
                     Some(name) => Section::Intent(name.parse().map_err(|_| mistake(format!("`{name}` is no intent")))?),
                     None => {
@@ -103,16 +111,18 @@ fn examples() -> Result<([Samples; 2], Vec<String>)> {
             }
         }
     }
-    Ok((samples, topics))
+    Ok((samples, [topics, orders]))
 }
 
 fn main() -> Result<()> {
-    let (([learnt, aside], topics), out) = (examples()?, PathBuf::from(std::env::var("OUT_DIR")?));
+    let (([learnt, aside], [topics, orders]), out) = (examples()?, PathBuf::from(std::env::var("OUT_DIR")?));
     let heads = [
         ("intent", Intent::VARIANTS.len(), learnt.intent, aside.intent),
         ("stance", Stance::VARIANTS.len(), learnt.stance, aside.stance),
         ("topic", topics.len(), learnt.topic, aside.topic),
         ("language", Language::ALL.len(), learnt.language, aside.language),
+        ("news", News::VARIANTS.len(), learnt.news, aside.news),
+        ("office", orders.len(), learnt.office, aside.office),
     ];
     let mut scores = Vec::new();
     for (name, classes, learnt, aside) in heads {
@@ -125,5 +135,6 @@ fn main() -> Result<()> {
         fs::write(out.join(format!("{name}.weights")), bytes)?;
     }
     fs::write(out.join("scores.rs"), format!("{scores:?}"))?;
+    fs::write(out.join("orders.rs"), format!("{orders:?}"))?;
     Ok(fs::write(out.join("topics.rs"), format!("{topics:?}"))?)
 }

@@ -255,8 +255,8 @@ places-answer =
 usage-places = Die Plätze legst du mit { $slash }places und der Zahl fest; davor kannst du Gruppe, Wochentag und Schuljahr angeben.
 choice-set-places = Festlegen: { $group }
 admin-ask-places = { $which }: Wie viele Plätze pro Tag?
-admin-confirm-places = { $which }: { $places } Plätze pro Tag festlegen?
-admin-places-set = { $which }: neu { $places } Plätze pro Tag.
+admin-confirm-places = { $which }: die Plätze pro Tag auf { $places } setzen?
+admin-places-set = { $which }: Plätze pro Tag neu { $places }.
 gate-open = **{ $year }:** Die Anmeldung ist offen
 gate-closed = **{ $year }:** Die Anmeldung ist geschlossen
 gate-closed-until = **{ $year }:** Die Anmeldung ist geschlossen und öffnet am { $date }
@@ -281,6 +281,8 @@ waiting-line = { "**" }{ $id }** { $name } · { $days } · seit { $since }{ $fir
         [yes] { " " }· **Platz frei**
        *[no] { "" }
     }
+not-waiting = Du stehst nicht auf der Warteliste:
+admin-all-decided = Es gibt nichts zu entscheiden.
 waiting-position = { $name } steht für diese Tage auf Platz { $position } der Warteliste.
 usage-broadcast = Für wen ist es? Es geht auch in einem Zug: { $slash }broadcast, dann «alle», eine Gruppe, ein Wochentag, ein Datum, «Warteliste» oder ein Schuljahr, dann dein Text.
 audience-all = Alle Familien

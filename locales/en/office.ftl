@@ -255,8 +255,8 @@ places-answer =
 usage-places = To set the places, send { $slash }places with the number, and if you like a group, a weekday and a school year before it.
 choice-set-places = Set: { $group }
 admin-ask-places = { $which }: how many places a day?
-admin-confirm-places = { $which }: set { $places } places a day?
-admin-places-set = { $which }: now { $places } places a day.
+admin-confirm-places = { $which }: set the places a day to { $places }?
+admin-places-set = { $which }: places a day are now { $places }.
 gate-open = **{ $year }:** registration is open
 gate-closed = **{ $year }:** registration is closed
 gate-closed-until = **{ $year }:** registration is closed, and opens on { $date }
@@ -281,6 +281,8 @@ waiting-line = { "**" }{ $id }** { $name } · { $days } · since { $since }{ $fi
         [yes] { " " }· **there is room**
        *[no] { "" }
     }
+not-waiting = You aren't on the waiting list:
+admin-all-decided = There is nothing to decide.
 waiting-position = { $name } is number { $position } on the waiting list for those days.
 usage-broadcast = Who is it for? Next time you can say it at once: { $slash }broadcast, then “all”, a group, a weekday, a date, “waiting” or a school year, then your text.
 audience-all = All families

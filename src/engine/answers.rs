@@ -128,13 +128,19 @@ impl<'a> Turn<'a> {
             return Ok(());
         }
         let passages = heard.question.as_ref().map(|question| self.passages(message, question)).unwrap_or_default();
-        if matches!(heard.said.intent, Intent::Absence | Intent::Team) && self.knows_playgroup() {
+        if matches!(heard.said.intent, Intent::Absence | Intent::Team)
+            && self.knows_playgroup()
+            && self.news(message) != Some(crate::understand::News::Question)
+        {
             self.say(Rich::join(passages.into_iter().cloned(), "\n\n"));
             self.offer_to_pass_on(message);
             return Ok(());
         }
         let is_family = self.session.private && self.knows_playgroup() && !self.own_enrolments().is_empty();
-        let is_foreign = matches!(heard.said.intent, Intent::None | Intent::Advice) && passages.is_empty();
+        let is_known = heard.question.is_some()
+            && self.knows_playgroup()
+            && office::from_records(self.bureau(), &self.caller(), message).is_some_and(|(_, is_whole)| is_whole);
+        let is_foreign = matches!(heard.said.intent, Intent::None | Intent::Advice) && passages.is_empty() && !is_known;
         let question = heard.question.as_ref().filter(|_| self.knows_playgroup() && !is_foreign);
         let advice =
             self.consult(None, message, heard.question.as_ref().filter(|_| heard.said.intent != Intent::Advice))?;

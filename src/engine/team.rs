@@ -5,12 +5,8 @@ use super::{Need, session::Prompt, turn::Turn};
 use crate::{
     flows::registration::Purpose,
     form::FlowName,
-    office::{
-        self, Given, Right,
-        news::{self, News},
-        tickets,
-    },
-    understand::{Command, Intent, Message, Move, Verb},
+    office::{self, Given, Right, news, tickets},
+    understand::{Command, Context, Intent, Message, Move, News, Verb},
 };
 
 impl Turn<'_> {
@@ -66,9 +62,9 @@ impl Turn<'_> {
         let Some(Command { verb, argument, .. }) = self.session.state.prompt.awaits.clone() else { return false };
         // A parent may well go on with something else.
         let is_other = verb == Verb::Absent
-            && (!news::names_days(self.bureau(), message)
+            && (news::missed(self.bureau(), message).is_empty()
                 || message.quote().contains('?')
-                || news::read(self.bureau(), message).is_some_and(|news| news != News::Absence));
+                || (message.has_more_clauses() && !matches!(news::read(message), News::Absence | News::Other)));
         if is_other {
             return false;
         }
@@ -110,7 +106,7 @@ impl Turn<'_> {
 
     /// What it is about, if it comes from a registered family with nothing under way.
     pub(super) fn news(&self, message: &Message<'_>) -> Option<News> {
-        (self.is_family() && self.session.state.active.is_none()).then(|| news::read(self.bureau(), message))?
+        (self.is_family() && self.session.state.active.is_none()).then(|| news::read(message))
     }
 
     /// True if the message was for the office, and has been dealt with.
@@ -119,10 +115,14 @@ impl Turn<'_> {
             matches!(decided, Move::Start(goal) if self.flow_for(*goal).is_some_and(|name| !name.is_personal()));
         let is_command =
             matches!(decided, Move::Resume(_)) || matches!(decided, Move::Run(command) if command.verb != Verb::Human);
-        if !is_command && !(travels && message.names_a_journey()) && self.obey_plain_words(message) {
+        // What is to be passed on may well speak of a journey.
+        let is_journey = travels && message.names_a_journey() && message.head_and_quotation().1.is_empty();
+        if !is_command && !is_journey && self.obey_plain_words(message) {
             return Ok(true);
         }
-        let is_busy = self.session.state.active.is_some();
+        let state = &self.session.state;
+        // A plan that has been delivered may still be what is talked about.
+        let is_busy = state.active.is_some() || (!state.resting.is_empty() && message.may_change_a_plan());
         if is_command
             || matches!(decided, Move::Run(_))
             || !self.is_family()
@@ -131,26 +131,38 @@ impl Turn<'_> {
             return Ok(false);
         }
         let (b, quote) = (self.bureau(), message.quote());
-        let is_new_request = travels || matches!(decided, Move::Start(Intent::Register));
-        match news::read(b, message) {
-            news if is_busy && (news != Some(News::Absence) || !news::names_days(b, message)) => return Ok(false),
-            Some(News::Absence) => self.office_command(&Verb::Absent.with(quote), Given::InWords),
-            Some(News::ForTheTeam) | None
+        let (news, is_small_talk) = (
+            news::read(message),
+            matches!(decided, Move::Tell(heard) if heard.aside.is_some() || heard.said.reply.is_some()),
+        );
+        let is_new_request = news == News::Other && (travels || matches!(decided, Move::Start(Intent::Register)));
+        match news {
+            _ if is_busy && (news != News::Absence || news::missed(b, message).is_empty()) => return Ok(false),
+            News::Team | News::Question | News::Other
                 if tickets::unanswered(b, &self.session.user).is_some() && !is_new_request =>
             {
                 self.office_command(&Verb::Pass.with(quote), Given::Confirmed);
             }
-            Some(News::ForTheTeam) => self.offer_to_pass_on(message),
-            Some(News::Leaving(_)) => self.start(Intent::Withdraw, message)?,
-            Some(News::Change) => self.start(Intent::Change, message)?,
-            Some(News::StayingOn) => match news::children(b, &self.session.user, message)[..] {
+            News::Other | News::Comes => return Ok(false),
+            _ if (is_small_talk && !message.has_more_clauses()) || self.names_a_sibling(message) => return Ok(false),
+            News::Absence => self.office_command(&Verb::Absent.with(quote), Given::InWords),
+            News::Team => self.offer_to_pass_on(message),
+            News::Leave => self.start(Intent::Withdraw, message)?,
+            News::Change => self.start(Intent::Change, message)?,
+            News::NextYear => match news::children(b, &self.session.user, message)[..] {
                 [only] if self.amend(Purpose::NextYear(only.id.clone()), false) => {
                     self.respond_anew(FlowName::Registration, message, true)?
                 }
                 [_] => {}
                 _ => self.office_command(&Verb::NextYear.into(), Given::InWords),
             },
-            None => return Ok(false),
+            // A question about leaving is no notice.
+            News::Question => match message.decide(Context { focus: None, goals: &[] }) {
+                Move::Tell(heard) if matches!(decided, Move::Start(Intent::Withdraw | Intent::Change)) => {
+                    self.answer_idle(message, &heard)?
+                }
+                _ => return Ok(false),
+            },
         }
         Ok(true)
     }

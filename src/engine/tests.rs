@@ -1,3 +1,7 @@
+mod office;
+
+use std::collections::HashMap;
+
 use chrono::Duration;
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
@@ -14,24 +18,34 @@ use crate::{
 
 static WITH_MODEL: std::sync::LazyLock<World> = std::sync::LazyLock::new(|| world_with(&[("LLM__MODEL", "m")]));
 
-/// One conversation, which goes through JSON between turns as it does through the store.
+/// Conversations, which go through JSON between turns as they do through the store.
 struct Talk {
     world: &'static World,
     office: Office,
+    user: String,
     stored: Option<String>,
+    others: HashMap<String, Option<String>>,
     now: DateTime<Utc>,
     model_calls: usize,
 }
 
 impl Talk {
     fn after(world: &'static World, lines: &[&str]) -> Self {
-        let mut talk = Self { world, office: Office::default(), stored: None, now: now(), model_calls: 0 };
+        let mut talk = Self {
+            world,
+            office: Office::default(),
+            user: "me".into(),
+            stored: None,
+            others: HashMap::new(),
+            now: now(),
+            model_calls: 0,
+        };
         lines.iter().for_each(|line| drop(talk.say(line, None)));
         talk
     }
 
     fn enter(&mut self, input: &Input, advice: Option<&Advice>) -> Finished {
-        let new = || Session::new(&incoming("me", Content::Joined), self.now);
+        let new = || Session::new(&incoming(&self.user, Content::Joined), self.now);
         let session: Session = self.stored.as_ref().map_or_else(new, |json| serde_json::from_str(json).unwrap());
         let finished = step(self.world, &self.office, session.clone(), input, &Help::default(), self.now)
             .unwrap_or_else(|_| {
@@ -56,7 +70,12 @@ impl Talk {
     }
 
     fn say(&mut self, text: &str, advice: Option<&Advice>) -> Finished {
-        self.enter(&Input::Message(incoming("me", Content::Text(text.into()))), advice)
+        self.enter(&Input::Message(incoming(&self.user, Content::Text(text.into()))), advice)
+    }
+
+    fn turn_to(&mut self, user: &str) {
+        self.others.insert(std::mem::replace(&mut self.user, user.into()), self.stored.take());
+        self.stored = self.others.remove(user).flatten();
     }
 }
 
@@ -65,7 +84,10 @@ fn text(finished: &Finished) -> String {
 }
 
 fn saved(talk: &Talk, finished: &Finished) -> Option<Record> {
-    let own = finished.effects.iter().find_map(|effect| if let Effect::Change(Change::Enrolment(own)) = effect { Some(own) } else { None });
+    let own = finished
+        .effects
+        .iter()
+        .find_map(|effect| if let Effect::Change(Change::Enrolment(own)) = effect { Some(own) } else { None });
     own.map(|own| talk.world.bureau(&talk.office, Language::German, talk.now).roll().record(own))
 }
 

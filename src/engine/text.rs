@@ -309,7 +309,9 @@ impl Turn<'_> {
         let (what, started) =
             match (Command::typed(&text).map_or_else(|| self.route(&message), Move::Run), self.picked(&message)) {
                 (_, Some(_)) => ("pick one of the choices".to_owned(), None),
-                _ if let Some(news) = self.news(&message) => (format!("take a family's news: {news:?}"), None),
+                _ if let Some(news) = self.news(&message).filter(|news| *news != crate::understand::News::Other) => {
+                    (format!("take a family's news: {news:?}"), None)
+                }
                 (Move::Run(command), _) => (format!("run /{}", command.verb.name()), None),
                 (Move::Resume(_), _) => ("go back to a flow".to_owned(), None),
                 (Move::Start(goal), _) => {

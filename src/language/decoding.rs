@@ -8,8 +8,8 @@ pub fn decoded(bytes: &[u8]) -> String {
     detector.feed(bytes, true);
     let encoding = match bytes {
         // UTF-16 without its mark has always loaded, and the detector never names it.
-        [1..0x80, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..0x80, ..] => encoding_rs::UTF_16BE,
+        [b'\t'..0x80, 0, ..] => encoding_rs::UTF_16LE,
+        [0, b'\t'..0x80, ..] => encoding_rs::UTF_16BE,
         _ => detector.guess(Some(b"ch"), Utf8Detection::Allow),
     };
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")

@@ -93,7 +93,7 @@ pub(super) fn report(
     let (first, rest) = split(words);
     let (days, words) = parsed(first).map_or((None, words), |days| (Some(days), rest));
     let message = b.reader.read(words, b.words.language);
-    let days = days.unwrap_or_else(|| news::days(&news::said(&message), b.today()));
+    let days = days.unwrap_or_else(|| news::missed(b, &message));
     let is_picked = !given_children.is_empty();
     let mut children = if is_picked { given_children } else { news::children(b, &caller.user, &message) };
     if children.is_empty() {

@@ -180,7 +180,8 @@ pub(super) fn questions(b: Bureau<'_>, clears: bool) -> Outcome {
 /// "Is there playgroup on Thursday?"
 fn on_days(b: Bureau<'_>, message: &Message<'_>) -> Option<Rich> {
     let (words, said) = (b.words, news::said(message));
-    let days = news::days(&said, b.today()).into_iter().flat_map(|stretch| stretch.days()).take(14).collect_vec();
+    let days =
+        news::days(&said, b.today(), |_| false).into_iter().flat_map(|stretch| stretch.days()).take(14).collect_vec();
     let (mut text, mut meets) = (Rich::default(), false);
     for day in days.iter().filter(|_| said.has(Wish::AsksIfOpen)) {
         let is_meant = |key: &str| message.named_group().is_none_or(|named| named == key);
@@ -243,6 +244,11 @@ pub fn from_records(b: Bureau<'_>, caller: &Caller<'_>, message: &Message<'_>) -
     let positions = Rich::join(positions, "\n");
     if !positions.is_empty() {
         return Some((positions, true));
+    }
+    if news::said(message).has(Wish::AsksPosition) && !own.is_empty() && subject.topic.as_deref() != Some("free_places")
+    {
+        let lines = own.iter().filter(|own| own.is_current(b.today())).map(|own| b.headline(own));
+        return Some((Rich::join([say!(words, "not-waiting")].into_iter().chain(lines), "\n"), true));
     }
     if let Some(kept) = b.office.desk.answer_to(&subject) {
         return Some((kept.text.as_str().into(), true));

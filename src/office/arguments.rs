@@ -12,6 +12,8 @@ use crate::{
 };
 
 const CHOICES_SHOWN: usize = 10;
+/// In place of a registration that is still to be picked.
+pub(super) const UNNAMED: &str = "?";
 
 /// The first word, and the rest.
 pub(super) fn split(argument: &str) -> (&str, &str) {
@@ -96,6 +98,9 @@ pub(super) fn numbered<'a, 't>(b: Bureau<'a>, mut argument: &'t str) -> (Vec<&'a
 
 /// Lets the admin pick, so that no name decides by itself. Each choice carries the `rest` of the command.
 pub(super) fn which(b: Bureau<'_>, verb: Verb, query: &str, rest: &str) -> Box<Outcome> {
+    if query.parse::<u16>().is_ok_and(|number| number < 1000) {
+        return Box::new(say!(b.words, "admin-no-such-number", number = query).into());
+    }
     let is_wanted = |own: &&Enrolment| match verb {
         _ if !query.is_empty() => true,
         Verb::Accept | Verb::Waitlist | Verb::Decline => own.is_undecided(),
@@ -104,7 +109,8 @@ pub(super) fn which(b: Bureau<'_>, verb: Verb, query: &str, rest: &str) -> Box<O
     };
     let found = reports::search(b, query).into_iter().filter(is_wanted).collect_vec();
     if found.is_empty() {
-        return Box::new(say!(b.words, "admin-none-found").into());
+        let is_all_decided = query.is_empty() && verb == Verb::Accept;
+        return Box::new(say!(b.words, if is_all_decided { "admin-all-decided" } else { "admin-none-found" }).into());
     }
     let choice = |own: &&Enrolment| Choice::command(own.label(), verb.with(format!("{} {rest}", own.id).trim_end()));
     let choices = found.iter().take(CHOICES_SHOWN).map(choice).chain([b.choice("choice-cancel", Verb::Keep)]);
@@ -126,6 +132,7 @@ pub(super) fn one<'a, 't>(
     let takes_more = matches!(verb, Verb::Tell | Verb::Paid | Verb::Fee);
     match b.office.register.find(first) {
         Some(enrolment) => Ok((enrolment, rest)),
+        None if first == UNNAMED => Err(which(b, verb, "", rest)),
         // A surname after the given name is no part of the message.
         None if takes_more && reports::search(b, argument).is_empty() => {
             let (second, after) = split(rest);

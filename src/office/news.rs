@@ -9,19 +9,8 @@ use super::{
 use crate::{
     message::UserId,
     playgroup::{Enrolment, Playgroup, Stretch},
-    understand::{Day, Fact, Facts, Focus, Intent, Kind, Length, Message, Said, Value, Wish, named},
+    understand::{Day, Fact, Facts, Focus, Kind, Length, Message, News, Said, Value, Wish, named},
 };
-
-#[derive(Debug, PartialEq)]
-pub enum News {
-    Absence,
-    /// With the last day, if the message gives one.
-    Leaving(Option<NaiveDate>),
-    StayingOn,
-    /// Other days for good, or other details.
-    Change,
-    ForTheTeam,
-}
 
 /// All that it names, in whatever way: "won't come on Monday" is about Monday.
 pub(super) fn said(message: &Message<'_>) -> Said {
@@ -29,14 +18,10 @@ pub(super) fn said(message: &Message<'_>) -> Said {
     message.names(&Focus {
         kinds: &[Kind::Day, Kind::Month, Kind::Length, Kind::Time, Kind::Phone, Kind::Email],
         wishes: &[
-            Away,
-            Leaves,
-            StaysOn,
             JustOnce,
             Late,
             Fetching,
             Lasting,
-            Matter,
             Custody,
             AsksIfOpen,
             AsksPosition,
@@ -49,11 +34,9 @@ pub(super) fn said(message: &Message<'_>) -> Said {
             WeekAfterNext,
             EndOfYear,
             Between,
-            Rather,
             NextSchoolYear,
             OtherDays,
             AddsContact,
-            Register,
         ],
         ..Focus::default()
     })
@@ -103,11 +86,16 @@ fn whole(said: &Said, fact: &Fact, today: NaiveDate) -> Option<Stretch> {
 }
 
 /// The days from today on that a message is about. None if one of them would be a guess.
-pub(super) fn days(said: &Said, today: NaiveDate) -> Vec<Stretch> {
+pub(super) fn days(said: &Said, today: NaiveDate, is_aside: impl Fn(&Fact) -> bool) -> Vec<Stretch> {
     let mut found: Vec<Stretch> = Vec::new();
     for fact in said.iter().filter(|fact| !is(said, fact, Wish::Since)) {
         let ends = is(said, fact, Wish::Until) || (said.has(Wish::Between) && found.len() == 1);
         let is_return = is(said, fact, Wish::BackOn);
+        // "those two Mondays"
+        let is_plural = matches!(fact.value, Value::Day(Day::Weekday(_))) && fact.quote.ends_with('s');
+        if is_plural || (fact.value.kind() == Kind::Day && !ends && !is_return && is_aside(fact)) {
+            continue;
+        }
         let base = found.last().filter(|_| ends || is_return).map_or(today, |last| last.from);
         // "next week on Monday and Wednesday"
         let weeks = said.iter().filter(|other| other.sentence == fact.sentence && other.value.kind() == Kind::Wish);
@@ -190,58 +178,27 @@ pub fn is_about_contacts(message: &Message<'_>) -> bool {
     said.names(&[Kind::Phone, Kind::Email, Kind::Street]) && !said.names(&[Kind::Weekday, Kind::Group])
 }
 
-pub fn names_days(b: Bureau<'_>, message: &Message<'_>) -> bool {
-    !days(&said(message), b.today()).is_empty()
+/// The days that a child will miss.
+pub fn missed(b: Bureau<'_>, message: &Message<'_>) -> Vec<Stretch> {
+    let said = said(message);
+    let has_several = said.iter().filter(|fact| fact.value.kind() == Kind::Day).count() > 1
+        || said.has_any(&[Wish::ThisWeek, Wish::NextWeek]);
+    days(&said, b.today(), |day| has_several && message.is_no_absence_on(day))
 }
 
-/// Plain words come first, and the classifier second. None for what is no news, such as a question or a trip.
-pub fn read(b: Bureau<'_>, message: &Message<'_>) -> Option<News> {
-    let (said, intent) = (said(message), message.likeliest_intent());
-    let travels = matches!(
-        intent,
-        Intent::Itinerary | Intent::Search | Intent::Day | Intent::EditPlan | Intent::EditDay | Intent::EditSearch
-    );
-    let has_days = !days(&said, b.today()).is_empty();
-    let is_passing =
-        said.names(&[Kind::Day, Kind::Length]) || said.has_any(&[Wish::ThisWeek, Wish::NextWeek, Wish::JustOnce]);
-    let is_for_good = said.has(Wish::Leaves)
-        || (intent == Intent::Withdraw && (!is_passing || said.has(Wish::EndOf)) && !said.has(Wish::Away));
-    let only_asks = intent.asks() && message.has_question();
-    let is_swap = said.has(Wish::OtherDays) || intent == Intent::Change;
-    Some(match intent {
-        _ if travels
-            && !said.has_any(&[Wish::Custody, Wish::Leaves])
-            && !(said.has(Wish::Away) && has_days && message.is_about_a_child()) =>
-        {
-            return None;
+/// The classifier's word, unless plain words say that a person must read it.
+pub fn read(message: &Message<'_>) -> News {
+    let said = said(message);
+    let is_one_swap = said.has(Wish::OtherDays)
+        && said.has_any(&[Wish::JustOnce, Wish::ThisWeek, Wish::NextWeek])
+        && !said.has(Wish::Lasting);
+    match message.news() {
+        News::Absence | News::Change if is_one_swap || (said.has(Wish::Late) && said.names(&[Kind::Time])) => {
+            News::Team
         }
-        _ if said.has(Wish::AsksIfOpen) && has_days && !said.has(Wish::Away) => return None,
-        _ if said.has(Wish::JustOnce) && is_swap => News::ForTheTeam,
-        _ if said.has(Wish::AddsContact) && said.names(&[Kind::Phone, Kind::Email]) => News::Change,
-        _ if is_for_good && (!only_asks || said.has(Wish::EndOf)) => {
-            News::Leaving(last_day(&said, b.playgroup, b.today()))
-        }
-        _ if said.has(Wish::StaysOn) && said.has_any(&[Wish::NextSchoolYear, Wish::EndOfYear]) => News::StayingOn,
-        _ if said.has(Wish::OtherDays)
-            && said.has_any(&[Wish::ThisWeek, Wish::NextWeek])
-            && !said.has(Wish::Lasting) =>
-        {
-            News::ForTheTeam
-        }
-        _ if said.has(Wish::OtherDays) && !said.has_any(&[Wish::Away, Wish::Fetching]) && !only_asks => News::Change,
-        _ if said.has(Wish::Away)
-            && (has_days || !only_asks)
-            && intent != Intent::Register
-            && !said.has(Wish::Late) =>
-        {
-            News::Absence
-        }
-        _ if only_asks && !said.has_any(&[Wish::Matter, Wish::Late]) => return None,
-        _ if said.has_any(&[Wish::Late, Wish::Fetching, Wish::Custody, Wish::Matter]) && !said.has(Wish::Register) => {
-            News::ForTheTeam
-        }
-        Intent::Absence | Intent::Withdraw => News::Absence,
-        Intent::Team => News::ForTheTeam,
-        _ => return None,
-    })
+        News::Question | News::Change | News::Comes if said.has(Wish::Custody) && !message.has_question() => News::Team,
+        News::Absence | News::Team if said.has(Wish::AsksIfOpen) && message.has_question() => News::Question,
+        News::Comes => News::Team,
+        news => news,
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Bureau, Caller, Given, Outcome, Role, Sequel, answers,
-    arguments::{numbered, one, split, which},
+    arguments::{UNNAMED, numbered, one, split, which},
     bills, broadcast,
     decisions::{self, Decision},
     inbox, invitations, lists, menu, payments, places, renewal, reports,
@@ -64,7 +64,7 @@ fn decision<'a>(b: Bureau<'a>, command: &'a Command, decision: Decision) -> Read
     // "/accept 3 44" must not send "44" to the family as a reason.
     let is_number = stray.to_uppercase().starts_with("R-") || stray.split(',').all(|word| word.parse::<u32>().is_ok());
     if found.is_empty() {
-        Err(which(b, command.verb, rest, ""))
+        Err(if stray == UNNAMED { which(b, command.verb, "", more) } else { which(b, command.verb, rest, "") })
     } else if is_number && (more.is_empty() || decision == Decision::Accept) {
         Err(Box::new(say!(b.words, "admin-no-such-number", number = stray).into()))
     } else {

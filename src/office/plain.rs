@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Bureau,
-    arguments::{month_of, named_in, school_year},
+    arguments::{UNNAMED, month_of, named_in, school_year},
     broadcast::Audience,
 };
 use crate::{
@@ -55,7 +55,7 @@ pub fn in_words(b: Bureau<'_>, message: &Message<'_>) -> Option<Command> {
     // What follows a colon or "that" is for the family, and says nothing of the command.
     let (words, text) = message.head_and_quotation();
     let head = b.reader.read(words, b.words.language);
-    let (verb, said) = (head.office_verb()?, named_in(b, words));
+    let (verb, said) = (head.office_verb().or_else(|| message.office_verb())?, named_in(b, words));
     let tokens = words.split_whitespace().map(|word| word.trim_matches(['#', ',', '.', '?', '!', '(', ')']));
     let (years, tokens): (Vec<&str>, Vec<&str>) = tokens.partition(|word| school_year(word).is_some());
     let is_number = |word: &&str| {
@@ -85,7 +85,7 @@ pub fn in_words(b: Bureau<'_>, message: &Message<'_>) -> Option<Command> {
             vec![registration(b, &head, verb, &mut numbers)]
         }
         Verb::Tell | Verb::Decline => match registration(b, &head, verb, &mut numbers) {
-            own if own.is_empty() => Vec::new(),
+            own if own.is_empty() => vec![UNNAMED.into(), text.into()],
             own => vec![own, text.into()],
         },
         Verb::Paid | Verb::Fee => {

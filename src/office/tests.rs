@@ -2,17 +2,23 @@ use serde_json::Value;
 
 use super::*;
 use crate::{
-    playgroup::samples,
-    testing::{WORLD, now},
+    testing::{WORLD, now, samples},
     understand::detect,
 };
 
 #[test]
 fn a_volunteers_plain_words_find_their_command_and_change_nothing_unasked() {
     let (mut office, mut right) = (samples::office_of(1), 0);
-    office.inbox.put(crate::playgroup::Ticket::new(1, samples::user(1), samples::user(1).private_chat().unwrap(), Language::English, now()));
+    office.inbox.put(crate::playgroup::Ticket::new(
+        1,
+        samples::user(1),
+        samples::user(1).private_chat().unwrap(),
+        Language::English,
+        now(),
+    ));
     let staff = Staff { admins: vec![samples::user(0)], ..WORLD.policy.staff.clone() };
-    let lines = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/messages/volunteers.jsonl")).unwrap();
+    let lines =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/messages/volunteers.jsonl")).unwrap();
     for message in lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let text = message["text"].as_str().unwrap();
         let language = detect(text, &WORLD.lexicon, None).unwrap_or_default();

@@ -14,8 +14,6 @@ mod places;
 mod record;
 mod register;
 #[cfg(test)]
-pub mod samples;
-#[cfg(test)]
 mod tests;
 mod ticket;
 

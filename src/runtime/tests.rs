@@ -145,7 +145,7 @@ async fn what_is_relayed_is_limited_and_lets_notices_and_answers_pass() {
     rig.write("901", &["/registrations nobody"]).await;
     rig.write("1", &["/cancel"]).await;
     rig.platform.down_for.lock().unwrap().clear();
-    let texts = rig.until("901", "ist beendet").await;
+    let texts = rig.until("901", "wieder übernommen").await;
     assert!(texts[1].contains("R-2027-001") && !texts[2].contains("chatter"), "{texts:?}");
     assert_eq!(texts.iter().filter(|text| text.contains("chatter")).count(), 30);
 }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, iter::Peekable, str::FromStr, sync::LazyLock};
 use regex::Regex;
 
 use super::{
-    Intent, Kind, Lexicon, Role, Stance, Verb, Wish,
+    Intent, Kind, Lexicon, Role, Stance, Wish,
     lexicon::{List, Word},
 };
 use crate::language::Language;
@@ -38,8 +38,6 @@ pub(super) enum Outcome {
     Intent(Intent),
     /// A return to what this intent began.
     Resume(Intent),
-    /// A command of the office, in plain words.
-    Office(Verb),
 }
 
 #[derive(Debug)]
@@ -164,11 +162,8 @@ fn rule(section: &str, name: &str, pattern: &str, lexicon: &Lexicon) -> Result<R
         "wish" => Outcome::Wish(named(name, "wish")?),
         "intent" => Outcome::Intent(named(name, "intent")?),
         "resume" => Outcome::Resume(named(name, "intent")?),
-        "office" => Outcome::Office(named(name, "command")?),
         _ => {
-            return Err(
-                "it must stand under [phrase], [role], [stance], [wish], [intent], [resume] or [office]".to_owned()
-            );
+            return Err("it must stand under [phrase], [role], [stance], [wish], [intent] or [resume]".to_owned());
         }
     };
     let mut parser = Parser { pieces: PIECE.find_iter(pattern).map(|piece| piece.as_str()).peekable(), lexicon };

@@ -86,7 +86,13 @@ impl Message<'_> {
 
     /// A long first message may have its request in one clause, among much else.
     fn goal_of_a_clause(&self, goals: &[Intent]) -> Option<(Option<Intent>, f32)> {
-        let clauses = Cut::new(&self.u, [].iter()).clauses;
+        let Cut { clauses, sentences, .. } = Cut::new(&self.u, [].iter());
+        // "I'd like to register Mia. Her father must not fetch her." is a registration with a remark.
+        let has_remark = goals.contains(&Intent::Register) && self.names_registering() && self.has_remark();
+        let registers = sentences.iter().take(8).filter(|_| has_remark).map(|own| self.intent_of(own.clone(), None));
+        if registers.into_iter().any(|odds| odds.likeliest() == Intent::Register) {
+            return Some((Some(Intent::Register), 1.0));
+        }
         let odds = clauses
             .iter()
             .take(8)
@@ -100,10 +106,19 @@ impl Message<'_> {
         odds.into_iter().find(is_request).map(|odds| (Some(odds.likeliest()), odds.0[0].1))
     }
 
+    fn has_remark(&self) -> bool {
+        self.outcomes(|outcome| matches!(outcome, Outcome::Wish(super::Wish::Custody | super::Wish::ForTheTeam)), None)
+            .is_some()
+    }
+
     fn heard_idle(&self) -> Heard {
         let (intent, mut spans) = (self.intent(None).likeliest(), Cut::new(&self.u, [].iter()).questions);
         // A word or two, such as "fees", ask as well.
-        if spans.is_empty() && (intent.asks() || intent == Intent::Absence || self.u.word_count() <= 2) {
+        if spans.is_empty()
+            && (intent.asks()
+                || intent == Intent::Absence
+                || (self.u.word_count() <= 2 && self.u.tokens.iter().any(|token| token.is_word)))
+        {
             spans.push(self.u.all());
         }
         let question = spans.first().map(|first| self.u.raw(first.clone()).to_owned());
@@ -207,42 +222,8 @@ impl Message<'_> {
         Said { facts: sheet.facts(&Judge::new(self, &sheet, focus, true).rulings(), |_| true), ..Said::default() }
     }
 
-    /// What it most likely asks for, outside any flow.
-    pub fn likeliest_intent(&self) -> Intent {
-        self.intent(None).likeliest()
-    }
-
-    /// The command of the office that it puts into words, if its writer may give any.
-    pub fn office_verb(&self) -> Option<Verb> {
-        match self.outcomes(|outcome| matches!(outcome, Outcome::Office(_)), Some(None)) {
-            Some(Outcome::Office(verb)) => Some(verb),
-            _ => None,
-        }
-    }
-
-    /// What stands before a colon or before words such as "that", and what is to be passed on after it.
-    pub fn head_and_quotation(&self) -> (&'_ str, &'_ str) {
-        let (u, cut) = (&self.u, Cut::new(&self.u, [].iter()));
-        let board = Board::new(u, &cut, &[]);
-        let rules = || self.grammar.rules(u.language).filter(|rule| rule.outcome == Outcome::Wish(super::Wish::Quotes));
-        let is_colon = |i: usize| u.word(i) == ":" && !u.is(i + 1, |next| next.glued && next.is_number);
-        let colon = u.all().take(20).find(|i| is_colon(*i)).map(|i| i..i + 1);
-        let joint = colon.or_else(|| {
-            u.all().take(20).find_map(|i| rules().find_map(|rule| board.at(rule, i))).map(|found| found.span)
-        });
-        joint.map_or((u.text, ""), |joint| (u.raw(0..joint.start), u.raw(joint.end..u.len())))
-    }
-
     pub fn names_a_journey(&self) -> bool {
         self.names_a_place() || self.u.has_any(&[Cue::Capability, Cue::Itinerary, Cue::Errand])
-    }
-
-    pub fn is_about_a_child(&self) -> bool {
-        self.u.has_any(&[Cue::TheChild, Cue::Playgroup])
-    }
-
-    pub fn has_question(&self) -> bool {
-        !Cut::new(&self.u, [].iter()).questions.is_empty() || self.likeliest_intent().asks()
     }
 
     /// It may begin a correction of the last answer.

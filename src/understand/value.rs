@@ -401,10 +401,6 @@ pub enum Wish {
     ForTheTeam,
 
     // Of a family's news.
-    /// Illness, holidays, an appointment.
-    Away,
-    Leaves,
-    StaysOn,
     /// "just this week"
     JustOnce,
     Late,
@@ -412,8 +408,6 @@ pub enum Wish {
     Fetching,
     /// "from now on", "every Monday"
     Lasting,
-    /// Lice, a complaint, something lost.
-    Matter,
     /// "Is there playgroup …?"
     AsksIfOpen,
     /// It speaks of the waiting list.

@@ -14,6 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "servers"))
 import day
 import itinerary
 import load
+import office
 from harness.lotse import Lotse, find_command
 
 
@@ -30,6 +31,7 @@ def main() -> None:
     options.add_argument("parents", type=positive, nargs="?", default=1000, help="how many (default 1000)")
     options.add_argument("--at-once", type=positive, default=50, help="how many at a time (default 50)")
     benchmarks.add_parser("itinerary", help=itinerary.__doc__)
+    benchmarks.add_parser("office", help=office.__doc__)
     options = benchmarks.add_parser("day", help=day.__doc__)
     options.add_argument("problems", type=positive, nargs="?", default=100, help="how many (default 100)")
     options.add_argument("--seed", type=int, default=1)
@@ -47,6 +49,8 @@ def main() -> None:
                     load.measure(lotse, arguments.parents, arguments.at_once)
                 case "itinerary":
                     itinerary.measure(lotse)
+                case "office":
+                    office.measure(lotse)
                 case "day":
                     day.measure(lotse, arguments.problems, arguments.seed)
         except AssertionError as error:

@@ -112,8 +112,8 @@ fn a_backup_with_one_bad_record_replaces_nothing() {
     let before = install.export();
     for (pointer, value, named) in [
         ("/meta~1format", Value::Null, "meta/format"),
-        ("/registration~1R-2027-001/data/record/child", json!([]), "registration/R-2027-001"),
-        ("/registration~1R-2027-001/data/record/schoolYear", json!(262_142), "registration/R-2027-001"),
+        ("/registration~1R-2027-001/data/enrolment/child", json!([]), "registration/R-2027-001"),
+        ("/registration~1R-2027-001/data/enrolment/school_year", json!(262_142), "registration/R-2027-001"),
         ("/registration~1R-2027-001/v", json!(9), "registration/R-2027-001"),
     ] {
         let error = restore_edited(&install, |records| *records.pointer_mut(pointer).unwrap() = value).unwrap_err();

@@ -6,6 +6,7 @@ mod hardship;
 mod install;
 mod messages;
 mod model;
+mod moving_in;
 mod news;
 mod office;
 mod services;

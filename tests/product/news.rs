@@ -37,7 +37,9 @@ fn verdict(message: &Value, first: &Value, record: &Value, is_renewed: bool, is_
         "absence" if message["days"].is_null() => !has_left && !is_changed && !is_renewed,
         "absence" => serde_json::json!(missed(record)) == message["days"],
         "leave" => has_left && record["endDate"] == message["end"],
-        "change" => (is_changed || is_renewed) && (message["from"].is_null() || is_renewed || last["from"] == message["from"]),
+        "change" => {
+            (is_changed || is_renewed) && (message["from"].is_null() || is_renewed || last["from"] == message["from"])
+        }
         "next_year" => is_renewed,
         "team" => is_passed_on,
         _ => first["step"] == "greeting" && !is_passed_on && !is_absent,
@@ -82,4 +84,3 @@ fn a_familys_messages_get_their_proposal_and_none_gets_the_menu() {
     let (right, wrong, all) = families("families");
     assert!(right * 100 >= all * 90 && wrong * 100 <= all * 2, "{right} right and {wrong} wrong of {all}");
 }
-

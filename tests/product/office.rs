@@ -112,7 +112,11 @@ fn what_the_first_format_stored_still_opens() {
     let exported: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("../fixtures/format-1/export.json")).unwrap();
     for install in [restored, copied] {
-        assert_eq!(install.export(), exported);
+        let records = install.export();
+        assert_eq!(records.len(), exported.len());
+        for (old, new) in exported.iter().zip(records) {
+            assert!(old.as_object().unwrap().iter().all(|(field, value)| new[field] == *value), "{new}");
+        }
         let mut chat = install.chat();
         assert_eq!(chat.say("draft", "keine")["step"], "parent_contact");
         assert_eq!(chat.say("trip", "more relaxed")["result"]["days"].as_array().unwrap().len(), 2);
@@ -131,7 +135,7 @@ fn a_stranger_gets_a_refusal_from_every_admin_command() {
     let commands = |help: String| {
         help.lines().filter_map(|line| Some(line.strip_prefix('/')?.split(' ').next()?.to_owned())).collect::<Vec<_>>()
     };
-    let (public, all) = (commands(chat.reply("stranger", "/help")), commands(chat.reply("boss", "/help")));
+    let (public, all) = (commands(chat.reply("stranger", "/help")), commands(chat.reply("boss", "/help all")));
     let (refusal, before) = (chat.reply("stranger", "/export"), install.export());
     assert!(all.len() >= public.len() + 10 && !refusal.contains("Muster"));
     for command in all.iter().filter(|command| !public.contains(command)).map(String::as_str).chain(["withdraw"]) {

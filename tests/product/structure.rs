@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::install::{ROOT, files};
 
 /// Each room, with those that it may use.
-const ROOMS: [(&str, &str); 14] = [
+const ROOMS: [(&str, &str); 15] = [
     ("message", ""),
     ("optimiser", ""),
     ("store", ""),
@@ -18,12 +18,13 @@ const ROOMS: [(&str, &str); 14] = [
     ("playgroup", "message language understand"),
     ("documents", "message language playgroup travel"),
     ("flows", "message language understand form playgroup travel documents"),
-    ("engine", "message language understand form playgroup travel documents flows"),
+    ("office", "message language understand form playgroup documents"),
+    ("engine", "message language understand form playgroup travel documents flows office"),
     ("services", "message language travel documents engine store"),
     ("model", "form engine services"),
     ("channels", "message store"),
 ];
-const PURE_ROOMS: usize = 11;
+const PURE_ROOMS: usize = 12;
 
 /// Each file of a folder, without its tests.
 fn sources(folder: &str) -> Vec<(String, String)> {
@@ -76,7 +77,7 @@ fn the_core_does_no_io_and_each_big_library_has_one_room() {
 #[test]
 fn flows_and_the_engine_see_no_tokens() {
     let words = Regex::new(r"\b(Token|tokenise|Utterance|Cue)\b").unwrap();
-    for (path, code) in ["src/form", "src/flows", "src/engine"].into_iter().flat_map(sources) {
+    for (path, code) in ["src/form", "src/flows", "src/office", "src/engine"].into_iter().flat_map(sources) {
         assert!(!words.is_match(&code), "{path} looks at words");
     }
 }

@@ -3,15 +3,14 @@
 import datetime
 import io
 import time
-from xml.etree import ElementTree
 
 import openpyxl
+import pypdfium2
 import pytest
 import zxingcpp
 from PIL import Image
 
 from harness.family import Family
-from harness.lotse import REPOSITORY
 from harness.servers import Mailpit
 
 OFFICE, INDOOR_LEADER, FOREST_LEADER = "office@example.org", "indoor@example.org", "forest@example.org"
@@ -28,15 +27,6 @@ def lotse(install, mailpit):
     return install(mailpit.settings | {"admin.notify": [f"mailto:{OFFICE}"], "admin.users": ["terminal:boss"]})
 
 
-def edit_playgroup(lotse, *changes):
-    """Each change replaces the first place where its text still stands."""
-    text = (REPOSITORY / "config/playgroup.toml").read_text()
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    (lotse.folder / "playgroup.toml").write_text(text)
-
-
 def text_of(mail):
     return mail.get_body(["plain"]).get_content()
 
@@ -44,7 +34,7 @@ def text_of(mail):
 @pytest.mark.parametrize(("language", "thanks"), [("de", "Herzlichen Dank"), ("en", "Thank you")])
 def test_a_registration_mails_the_office_the_leader_and_the_parent(lotse, mailpit, language, thanks):
     leaders = [("notify = []", f'notify = ["mailto:{address}"]') for address in (INDOOR_LEADER, FOREST_LEADER)]
-    edit_playgroup(lotse, *leaders)
+    lotse.edit_playgroup(*leaders)
     family, chat = Family(language=language, needs="Zöliakie"), lotse.chat()
 
     number = chat.say_all(family.messages())["result"]["id"]
@@ -107,7 +97,7 @@ def is_qr_reference(reference):
 )
 def test_an_accepted_family_gets_a_qr_bill_that_scans(lotse, mailpit, iban, kind, is_valid):
     billing = {"iban": iban, "street": "Seeweg", "building": "3", "postal_code": "8117", "city": "Fällanden"}
-    edit_playgroup(lotse, *[(f'{key} = ""', f'{key} = "{value}"') for key, value in billing.items()])
+    lotse.edit_playgroup(*[(f'{key} = ""', f'{key} = "{value}"') for key, value in billing.items()])
     family, chat = Family(), lotse.chat()
     number = chat.say_all(family.messages())["result"]["id"]
 
@@ -115,8 +105,11 @@ def test_an_accepted_family_gets_a_qr_bill_that_scans(lotse, mailpit, iban, kind
 
     files = {part.get_filename(): part for part in mailpit.wait_for(family.email, 2).iter_attachments()}
     kinds = {name: part.get_content_type() for name, part in files.items()}
-    assert kinds == {"qr-bill.svg": "image/svg+xml", "qr-code.png": "image/png"}
+    assert kinds == {"B-2027-0001.pdf": "application/pdf", "qr-code.png": "image/png"}
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(files["qr-code.png"].get_content())))
+    [page] = pypdfium2.PdfDocument(files["B-2027-0001.pdf"].get_content())
+    assert [round(side / 72 * 25.4) for side in page.get_size()] == [210, 297]
+    assert [own.bytes for own in zxingcpp.read_barcodes(page.render(scale=3).to_pil())] == [code.bytes]
     assert code.ec_level == "M"
     lines = code.bytes.decode().splitlines()
     assert lines[:4] == ["SPC", "0200", "1", iban.replace(" ", "")]
@@ -129,7 +122,7 @@ def test_an_accepted_family_gets_a_qr_bill_that_scans(lotse, mailpit, iban, kind
     assert is_valid(lines[28])
     assert number in lines[29]
     assert lines[30:] == ["EPD"]
-    printed = "".join(ElementTree.fromstring(files["qr-bill.svg"].get_content()).itertext())
+    printed = page.get_textpage().get_text_range()
     assert all(fact in printed for fact in (iban, "130.00", family.parent))
     assert lines[28] in printed.replace(" ", "")
 

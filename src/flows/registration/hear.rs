@@ -246,6 +246,7 @@ impl Registration<'_> {
                 reading,
                 (Edit::Email, Second::at_email),
                 addresses.filter(|address| !address.eq_ignore_ascii_case(&self.playgroup.administration.email)),
+                facts,
             );
         }
     }

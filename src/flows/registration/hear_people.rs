@@ -381,10 +381,10 @@ impl Registration<'_> {
             // "Giulia und Marco Rossi"
             Some(first) if is_full(name) && !is_full(&first) && fact.is(Role::Second) => {
                 let first = format!("{first} {}", names::surname(name));
-                return self.propose_two(reading, person, [first, name.clone()]);
+                return self.propose_two(reading, person, [first, name.clone()], roll.facts);
             }
             Some(first) if is_full(name) && is_full(&first) => {
-                return self.propose_two(reading, person, [first, name.clone()]);
+                return self.propose_two(reading, person, [first, name.clone()], roll.facts);
             }
             Some(first) if is_full(&first) => Some(reordered(&first, fact).unwrap_or(first)),
             Some(_) if !is_full(name) => None,
@@ -393,9 +393,9 @@ impl Registration<'_> {
         roll.given.extend(whole.map(|name| (person, name)));
     }
 
-    fn propose_two(&self, reading: &mut Reading, person: Person, names: [String; 2]) {
+    fn propose_two(&self, reading: &mut Reading, person: Person, names: [String; 2], facts: &[Fact]) {
         match person {
-            Person::Parent => self.propose_pair(reading, (Edit::Parent, Second::named), names.into_iter()),
+            Person::Parent => self.propose_pair(reading, (Edit::Parent, Second::named), names.into_iter(), facts),
             _ => self.propose_one(reading, person.setter(), names.into_iter()),
         }
     }
@@ -501,7 +501,7 @@ impl Registration<'_> {
             }
         }
         let (own, theirs): (Vec<_>, Vec<_>) = numbers.into_iter().partition(|(person, _)| *person == Person::Parent);
-        self.propose_pair(reading, (Edit::Phone, Second::at_phone), own.into_iter().map(|(_, number)| number));
+        self.propose_pair(reading, (Edit::Phone, Second::at_phone), own.into_iter().map(|(_, number)| number), facts);
         self.propose_one(reading, Edit::EmergencyPhone, theirs.into_iter().map(|(_, number)| number));
     }
 }

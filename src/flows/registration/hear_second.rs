@@ -84,9 +84,13 @@ impl Registration<'_> {
         reading: &mut Reading,
         (set, second): (fn(Option<String>) -> Edit, fn(String) -> Second),
         values: impl Iterator<Item = String>,
+        facts: &[Fact],
     ) {
+        // "not the old one (…), but …"
+        let is_correction =
+            facts.has_any(&[Wish::Wrong, Wish::Rather, Wish::Corrects]) || facts.iter().any(|fact| fact.refused);
         match &values.unique().collect_vec()[..] {
-            [first, other] => {
+            [first, other] if !is_correction => {
                 reading.propose(set(Some(first.clone())));
                 reading.propose(Edit::Second(Some(second(other.clone()))));
             }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{
     super::lexicon::Lexicon,
     features::{self, Text},
-    labels::{Intent, Stance},
+    labels::{Intent, News, Stance},
     train::Sample,
 };
 use crate::language::{Language, Span, tokenise};
@@ -22,6 +22,8 @@ pub struct Samples {
     pub stance: Vec<Sample>,
     pub topic: Vec<Sample>,
     pub language: Vec<Sample>,
+    pub news: Vec<Sample>,
+    pub office: Vec<Sample>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +33,28 @@ pub enum Section {
     Topic(usize),
     /// Sentences that are there for their marks alone.
     Stance,
+    News(News),
+    /// A command of the office, by its number. The first is none.
+    Order(usize),
+}
+
+impl Intent {
+    /// What it would be from a registered family, and one in how many of its examples teach that.
+    fn as_news(self) -> Option<(News, usize)> {
+        use Intent::*;
+        match self {
+            Absence => Some((News::Absence, 1)),
+            Withdraw => Some((News::Leave, 1)),
+            Change => Some((News::Change, 1)),
+            Team => Some((News::Team, 1)),
+            Question => Some((News::Question, 6)),
+            Register | Itinerary | Trip | Day | Search | Greeting | Thanks | Help | Human | Resume => {
+                Some((News::Other, 2))
+            }
+            Advice | EditPlan | AskPlan | EditDay | EditSearch | Smalltalk | Satisfied | None => Some((News::Other, 8)),
+            Details | Health | Answer | Hesitation | Decline | Why => Option::None,
+        }
+    }
 }
 
 struct Mark<'a> {
@@ -72,6 +96,14 @@ impl Samples {
         let sentence = text.of_sentence(0..tokens.len(), &masks);
         let states = marks.iter().any(|mark| mark.stance.is_none_or(|stance| stance == Stance::Stated));
         let intent = match section {
+            Section::News(news) => {
+                self.news.push((sentence, news as usize));
+                return Ok(());
+            }
+            Section::Order(order) => {
+                self.office.push((sentence, order));
+                return Ok(());
+            }
             Section::Intent(intent) => Some(intent),
             Section::Topic(topic) => {
                 self.topic.push((sentence.clone(), topic));
@@ -79,6 +111,13 @@ impl Samples {
             }
             Section::Stance => (states && !masks.is_empty()).then_some(Intent::Answer),
         };
+        if let Some((news, _)) =
+            intent.and_then(Intent::as_news).filter(|(_, one_in)| line.len().is_multiple_of(*one_in))
+        {
+            self.news.push((sentence.clone(), news as usize));
+            let is_no_order = matches!(news, News::Question | News::Other) && line.len().is_multiple_of(4);
+            self.office.extend(is_no_order.then(|| (sentence.clone(), 0)));
+        }
         self.intent.extend(intent.map(|intent| (sentence, intent as usize)));
         let words = tokens.iter().filter(|token| token.folded != "qq").cloned().collect_vec();
         self.language.push((features::of_spelling(&words), language as usize));

@@ -62,3 +62,20 @@ pub enum Stance {
     /// About someone else, the past, or another matter.
     Reported,
 }
+
+/// What a registered family's message is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum News {
+    Absence,
+    /// The child will be there, or a day is named for some other matter.
+    Comes,
+    Leave,
+    /// Other days for good, or other details.
+    Change,
+    NextYear,
+    /// A person must read it.
+    Team,
+    Question,
+    Other,
+}

@@ -4,7 +4,7 @@ pub(super) mod features;
 mod labels;
 mod weights;
 
-pub use labels::{Intent, Stance};
+pub use labels::{Intent, News, Stance};
 
 use features::Feature;
 use strum::VariantArray;
@@ -20,6 +20,9 @@ macro_rules! trained {
 
 /// What parents ask any playgroup about.
 pub const TOPICS: &[&str] = &include!(concat!(env!("OUT_DIR"), "/topics.rs"));
+
+/// The names of the office's commands, after "none".
+const ORDERS: &[&str] = &include!(concat!(env!("OUT_DIR"), "/orders.rs"));
 
 /// The probability of each label, the likeliest first.
 #[derive(Clone, Debug)]
@@ -61,6 +64,14 @@ pub(super) fn topic(features: &[Feature]) -> Odds<&'static str> {
     Odds::new(TOPICS, trained!("topic", TOPICS.len()).judge(features))
 }
 
+pub(super) fn news(features: &[Feature]) -> Odds<News> {
+    Odds::new(News::VARIANTS, trained!("news", News::VARIANTS.len()).judge(features))
+}
+
+pub(super) fn office(features: &[Feature]) -> Odds<&'static str> {
+    Odds::new(ORDERS, trained!("office", ORDERS.len()).judge(features))
+}
+
 pub(super) fn language(tokens: &[Token]) -> Option<Language> {
     let odds = Odds::new(&Language::ALL, trained!("language", 2).judge(&features::of_spelling(tokens)));
     (odds.0[0].1 >= 0.75).then(|| odds.likeliest())
@@ -69,9 +80,14 @@ pub(super) fn language(tokens: &[Token]) -> Option<Language> {
 /// `--nocapture` shows the figures.
 #[test]
 fn the_examples_kept_aside_are_told_apart() {
-    let scores: [(&str, u32, u32); 4] = include!(concat!(env!("OUT_DIR"), "/scores.rs"));
-    for ((name, right, all), least) in scores.into_iter().zip([0.75, 0.8, 0.75, 0.98]) {
+    let scores: [(&str, u32, u32); 6] = include!(concat!(env!("OUT_DIR"), "/scores.rs"));
+    for ((name, right, all), least) in scores.into_iter().zip([0.75, 0.8, 0.75, 0.98, 0.75, 0.75]) {
         println!("{name}: {right} of {all} right");
         assert!(f64::from(right) >= least * f64::from(all), "{name}: {right} of {all}");
     }
+}
+
+#[test]
+fn each_section_of_the_offices_examples_is_a_command() {
+    assert!(ORDERS[1..].iter().all(|name| name.parse::<super::Verb>().is_ok()), "{ORDERS:?}");
 }

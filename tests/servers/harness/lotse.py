@@ -48,6 +48,17 @@ class Lotse:
         self._processes.append(process)
         return process
 
+    def edit_playgroup(self, *changes: tuple[str, str]) -> None:
+        """Each change replaces the first place where its text still stands in the sample."""
+        text = (REPOSITORY / "config/playgroup.toml").read_text()
+        for old, new in changes:
+            assert old in text
+            text = text.replace(old, new, 1)
+        (self.folder / "playgroup.toml").write_text(text)
+
+    def bills(self) -> list[Json]:
+        return list(json.loads(self.output_of("export", "--bills", "--format", "json")))
+
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         process = self._start(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         output, errors = process.communicate(timeout=60)
@@ -108,6 +119,9 @@ class Chat:
     def say_all(self, texts: Iterable[str], user: str = "someone") -> Json:
         turns = [self.say(text, user) for text in texts]
         return turns[-1]
+
+    def send_file(self, path: Path, user: str = "someone") -> Json:
+        return self._turn({"user": user, "file": str(path)})
 
     def locate(self, lat: float, lon: float, user: str = "someone") -> Json:
         return self._turn({"user": user, "location": {"lat": lat, "lon": lon}})

@@ -1,5 +1,7 @@
 //! What the unit tests share.
 
+pub mod samples;
+
 use std::sync::LazyLock;
 
 use chrono::{DateTime, Utc};
@@ -54,7 +56,7 @@ pub const REGISTRATION: [&str; 8] = [
 /// Messages made of the words that the rules know, numbers and signs, which reach far deeper than random bytes.
 pub fn soup() -> impl Strategy<Value = String> {
     static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        let files = [include_str!("../locales/en/words.toml"), include_str!("../locales/de/words.toml")];
+        let files = [include_str!("../../locales/en/words.toml"), include_str!("../../locales/de/words.toml")];
         let lists = files.into_iter().flat_map(|file| file.split('"')).filter(|part| !part.contains(['=', '#']));
         // Each list gives a few, so that a short list is met as often as a long one.
         lists

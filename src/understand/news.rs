@@ -1,0 +1,72 @@
+//! What is read only for those whom the office knows: a registered family's news, and the team's commands in words.
+//! Each has a classifier of its own, so that their examples shift nothing for anybody else.
+
+use super::{
+    Cue, Fact, Intent, Message, News, Verb, Wish,
+    cut::Cut,
+    grammar::Outcome,
+    learn::{self, Odds},
+    matcher::Board,
+};
+
+/// Whatever follows is shown before it is done, so less certainty will do than for a value.
+const LIKELY: f32 = 0.4;
+/// One of some thirty.
+const LIKELY_COMMAND: f32 = 0.25;
+const TO_LEAVE: f32 = 0.55;
+
+impl Message<'_> {
+    fn odds_of_news(&self, span: crate::language::Span) -> Odds<News> {
+        learn::news(&self.features(span, None))
+    }
+
+    /// What is in doubt goes to a person.
+    pub fn news(&self) -> News {
+        match self.odds_of_news(self.u.all()).0[0] {
+            (News::Leave, belief) if belief < TO_LEAVE => News::Team,
+            (News::Question | News::Other, _) | (_, LIKELY..) => self.odds_of_news(self.u.all()).likeliest(),
+            _ if self.has_question() => News::Question,
+            _ => News::Team,
+        }
+    }
+
+    /// Whether a day is named as one on which the child comes, or for some other matter than its absence.
+    pub fn is_no_absence_on(&self, day: &Fact) -> bool {
+        let (u, cut) = (&self.u, Cut::new(&self.u, [&day.span].into_iter()));
+        let Some(clause) = cut.clauses.iter().find(|clause| clause.contains(&day.span.start)) else { return false };
+        let turns = || {
+            cut.parts.iter().map(|part| part.span.start).filter(|start| {
+                u.within_any(&[Cue::But, Cue::Because], *start)
+                    || (u.within(Cue::Conjunction, *start)
+                        && start.abs_diff(day.span.start) > 1
+                        && start.abs_diff(day.span.end) > 0)
+            })
+        };
+        let start = turns().rfind(|start| (clause.start..=day.span.start).contains(start)).unwrap_or(clause.start);
+        let end = turns().find(|start| (day.span.end..clause.end).contains(start)).unwrap_or(clause.end);
+        let has_words = (start..end).filter(|i| u.tokens[*i].is_word && !day.span.contains(i)).count() >= 2;
+        has_words && self.odds_of_news(start..end).of(&[News::Comes]) >= TO_LEAVE
+    }
+
+    /// The command of the office that it puts into words, if its writer may give any.
+    pub fn office_verb(&self) -> Option<Verb> {
+        let (name, belief) = learn::office(&self.features(self.u.all(), None)).0[0];
+        name.parse().ok().filter(|_| belief >= LIKELY_COMMAND)
+    }
+
+    /// What stands before a colon or before words such as "that", and what is to be passed on after it.
+    pub fn head_and_quotation(&self) -> (&str, &str) {
+        let (u, cut) = (&self.u, Cut::new(&self.u, [].iter()));
+        let board = Board::new(u, &cut, &[]);
+        let rules = || self.grammar.rules(u.language).filter(|rule| rule.outcome == Outcome::Wish(Wish::Quotes));
+        let is_colon = |i: &usize| u.word(*i) == ":" && !u.is(i + 1, |next| next.glued && next.is_number);
+        let colon = u.all().take(20).find(is_colon).map(|i| i..i + 1);
+        let words =
+            || u.all().take(20).find_map(|i| rules().find_map(|rule| board.at(rule, i))).map(|found| found.span);
+        colon.or_else(words).map_or((u.text, ""), |joint| (u.raw(0..joint.start), u.raw(joint.end..u.len())))
+    }
+
+    pub fn has_question(&self) -> bool {
+        !Cut::new(&self.u, [].iter()).questions.is_empty() || self.intent(None).of(&[Intent::Question]) >= TO_LEAVE
+    }
+}
