@@ -94,3 +94,5 @@ payment-standing =
     }
 payments-other-account = Diese Datei gehört zum Konto { $account }, das nicht eures ist, darum wird nichts daraus gebucht. Falls doch, trage es als `account` unter [billing] in playgroup.toml ein.
 payments-booked = Die Zahlungen sind gebucht.
+admin-confirm-fee-by-term = { $who }: den Beitrag von { $old } auf **{ $new }** ändern, für alles noch nicht Verrechnete?
+admin-fee-set-by-term = { $who }: Der Beitrag ist neu { $new } statt { $old }. Der Familie habe ich nichts gesagt.

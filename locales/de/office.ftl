@@ -335,3 +335,5 @@ renewal-by-mail = Bitte gib uns Bescheid:
 renewal-done = Das nächste Jahr ist schon angemeldet. Ändern kannst du es mit { $slash }change.
 renewal-declined = Danke für die Antwort. Für { $name } läuft dieses Schuljahr weiter wie bisher.
 export-columns-more = Schuljahr; Letzter Tag; Bemerkungen; Zweiter Elternteil; Zweites Telefon; Zweite E-Mail
+reload-failed = **Eine geänderte Datei lässt sich nicht lesen**
+    Ich arbeite mit der letzten guten Fassung weiter, könnte mit dieser aber nicht neu starten. { $error }

@@ -54,11 +54,11 @@ choice-no-needs = Keine
 our-groups = Das sind unsere Gruppen:
 ask-group = Was möchtest du für { $name }?
 ask-group-on-day = Am { $day } gibt es mehr als eine Gruppe. Welche soll es sein?
-hint-group = In welche Gruppe soll dein Kind? Du kannst gleich die Tage dazuschreiben, etwa «drinnen am Mittwoch».
+hint-group = In welche Gruppe soll dein Kind? Du kannst gleich die Tage dazuschreiben, etwa «{ $example }».
 why-group = Mit Gruppe und Tagen können wir die Plätze planen und deinen Beitrag berechnen.
 choice-both = Beide
 ask-days = An welchen Tagen kommt { $name }? In der { $group } stehen { $days } zur Wahl.
-hint-days = Welche Wochentage passen dir? Zum Beispiel: «Montag und Mittwoch».
+hint-days = Welche Wochentage passen dir? Zum Beispiel: «{ $example }».
 decide-days = Das klingt, als wärst du noch am Abwägen. Sag mir, was du fürs Erste möchtest; ändern kannst du es auch später.
 day-not-in-group = Am { $day } findet die { $group } leider nicht statt, nur am { $days }.
 day-not-offered = Am { $day } gibt es leider keine Spielgruppe.
@@ -185,7 +185,7 @@ monthly-fee =
        *[other] { $fee } (mit { $discount }% Geschwisterrabatt)
     }
 fact-one-off = Im ersten Jahr kommt eine Anmeldegebühr von { $registration } dazu, ab dem zweiten Jahr stattdessen { $craft } für Bastelmaterial.
-fact-deposit = Für die { $group } gibt es ein rückzahlbares Reinigungsdepot von { $fee }.
+fact-deposit = { $deposit } für die { $group }: { $fee }, rückzahlbar.
 group-on-days = { $group } am { $days }
 administration = Administration
 needs-none = keine
@@ -212,7 +212,7 @@ label-emergency = Notfallkontakt
 label-monthly = Monatsbeitrag
 label-registration-fee = Anmeldegebühr (einmalig)
 label-craft-fee = Bastelmaterial (jährlich)
-label-deposit = Reinigungsdepot (rückzahlbar)
+label-deposit = { $deposit } (rückzahlbar)
 which-child-first = Jedes Kind bekommt eine eigene Anmeldung, deine Angaben übernehme ich dann. Mit wem fangen wir an?
 ask-note-value = Nur zur Sicherheit: Soll ich «{ $value }» unter { $label } notieren?
 needs-given-name = Für die Anmeldung brauche ich auch den Vornamen. Das hat Zeit, bis du nachgefragt hast.
@@ -256,3 +256,27 @@ receipt-days-asked =
         [yes] Das steht auf der Warteliste.
        *[no] Die Spielgruppe wird das bestätigen.
     } Bis dahin behält { $name } die bisherigen Tage.
+fact-registration-fee = Im ersten Jahr kommt eine Anmeldegebühr von { $registration } dazu.
+fact-craft-fee = Ab dem zweiten Jahr kommen jährlich { $craft } für Bastelmaterial dazu.
+no-such-group = «{ $quote }» gibt es bei uns leider nicht.
+days-to-book =
+    { $kind ->
+        [exactly] Bitte wähle { $least } davon.
+        [most] Bitte wähle höchstens { $most } davon.
+       *[between] Bitte wähle { $least } bis { $most } davon.
+    }
+fee-a-month-by-term = { $fee } pro { $term }
+fees-a-month-by-term = pro { $term } { $fees }
+label-monthly-by-term = Beitrag pro { $term }
+days-at-fee-by-term =
+    { $open ->
+        [yes] { $days }, { $fee } pro { $term } (noch zu bestätigen)
+       *[no] { $days }, { $fee } pro { $term }
+    }
+term =
+    { $count ->
+        [1] Schuljahr
+        [2] Semester
+        [4] Quartal
+       *[other] Trimester
+    }

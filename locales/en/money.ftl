@@ -94,3 +94,5 @@ payment-standing =
     }
 payments-other-account = This file is of the account { $account }, which is not yours, so nothing is booked from it. If it is yours, set it as `account` under [billing] in playgroup.toml.
 payments-booked = The payments are booked.
+admin-confirm-fee-by-term = { $who }: change the fee from { $old } to **{ $new }**, for all terms not yet billed?
+admin-fee-set-by-term = { $who }: the fee is now { $new } instead of { $old }. I haven't told the family.

@@ -335,3 +335,5 @@ renewal-by-mail = Please let us know:
 renewal-done = The next year is registered already. To change it, send { $slash }change.
 renewal-declined = Thank you for telling us. For { $name }, this school year goes on as it is.
 export-columns-more = School year; Last day; Remarks; Second parent; Second phone; Second email
+reload-failed = **An edited file cannot be used**
+    I go on with the last good version, but could not start again with this one. { $error }

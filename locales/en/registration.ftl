@@ -54,11 +54,11 @@ choice-no-needs = None
 our-groups = These are our groups:
 ask-group = Which would you like for { $name }?
 ask-group-on-day = On { $day } there's more than one group. Which would you like?
-hint-group = Which group should your child join? You can give the days too, for example “indoor on Wednesday”.
+hint-group = Which group should your child join? You can give the days too, for example “{ $example }”.
 why-group = With the group and the days, we can plan the places and work out your fee.
 choice-both = Both
 ask-days = On which days would { $name } come? For the { $group } you can choose from { $days }.
-hint-days = Which weekdays suit you? For example: “Monday and Wednesday”.
+hint-days = Which weekdays suit you? For example: “{ $example }”.
 decide-days = It sounds as if you're still weighing it up. Tell me what you'd like for now; you can change it later.
 day-not-in-group = The { $group } doesn't meet on { $day }, I'm afraid, only on { $days }.
 day-not-offered = There's no playgroup on { $day }, I'm afraid.
@@ -185,7 +185,7 @@ monthly-fee =
        *[other] { $fee } (with a { $discount }% sibling discount)
     }
 fact-one-off = In the first year there's a registration fee of { $registration }; from the second year it's { $craft } for craft materials instead.
-fact-deposit = The { $group } has a refundable cleaning deposit of { $fee }.
+fact-deposit = { $deposit } for the { $group }: { $fee }, refundable.
 group-on-days = { $group } on { $days }
 administration = Administration
 needs-none = none
@@ -212,7 +212,7 @@ label-emergency = Emergency contact
 label-monthly = Monthly fee
 label-registration-fee = Registration fee (once)
 label-craft-fee = Craft materials (yearly)
-label-deposit = Cleaning deposit (refundable)
+label-deposit = { $deposit } (refundable)
 which-child-first = Each child gets a registration of their own, and I'll reuse your details. Who shall we start with?
 ask-note-value = Just to be sure: shall I note “{ $value }” under { $label }?
 needs-given-name = The form needs a given name too. It can wait until you have asked.
@@ -256,3 +256,27 @@ receipt-days-asked =
         [yes] That is on the waiting list.
        *[no] The playgroup will confirm that.
     } Until then, { $name } keeps the present days.
+fact-registration-fee = In the first year there's a registration fee of { $registration }.
+fact-craft-fee = From the second year there's a yearly { $craft } for craft materials.
+no-such-group = I'm sorry, we have no “{ $quote }”.
+days-to-book =
+    { $kind ->
+        [exactly] Please choose { $least } of them.
+        [most] Please choose at most { $most } of them.
+       *[between] Please choose { $least } to { $most } of them.
+    }
+fee-a-month-by-term = { $fee } a { $term }
+fees-a-month-by-term = each { $term } { $fees }
+label-monthly-by-term = Fee a { $term }
+days-at-fee-by-term =
+    { $open ->
+        [yes] { $days }, { $fee } a { $term } (to be confirmed)
+       *[no] { $days }, { $fee } a { $term }
+    }
+term =
+    { $count ->
+        [1] school year
+        [2] semester
+        [4] quarter
+       *[other] term
+    }

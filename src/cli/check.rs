@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::{
     channels::{Courier, mail::Mail},
@@ -11,7 +11,7 @@ use crate::{
     language::{Language, say},
     message::{Address, Channel, Reply},
     model::Model,
-    runtime::{Clock, control},
+    runtime::{Clock, books, control},
     services::Services,
     settings::{Loaded, Settings, load_world},
     store::{SET_ASIDE, Store},
@@ -60,8 +60,8 @@ pub fn left_out(settings: &Settings) -> Option<String> {
     })
 }
 
-fn blanks(settings: &Settings, world: &World) -> Vec<String> {
-    let playgroup = &world.playgroup;
+fn blanks(settings: &Settings, loaded: &Loaded) -> Vec<String> {
+    let playgroup = &loaded.world.playgroup;
     let people = [("[administration]".to_owned(), &playgroup.administration)].into_iter();
     let people =
         people.chain(playgroup.groups.iter().map(|group| (format!("the `leader` of `{}`", group.key), &group.leader)));
@@ -74,19 +74,24 @@ fn blanks(settings: &Settings, world: &World) -> Vec<String> {
             "`admin.users` is empty, so nobody can give admin commands; send /id to the bot",
         ),
         (!settings.is_on(Channel::Mailto), "`mail.host` is empty, so no mail is sent"),
-        (
-            playgroup.billing.iban.is_empty(),
-            "`billing.iban` in playgroup.toml is empty, so confirmations have no QR-bill",
-        ),
+        (playgroup.billing.iban.is_empty(), "`billing.iban` in playgroup.toml is empty, so no bills are sent"),
     ];
-    let all = people.chain(others.into_iter().filter(|(blank, _)| *blank).map(|(_, text)| text.to_owned()));
+    let all = loaded
+        .notes
+        .iter()
+        .cloned()
+        .chain(people)
+        .chain(others.into_iter().filter(|(blank, _)| *blank).map(|(_, text)| text.to_owned()));
     all.filter(|_| settings.flows.contains(&FlowName::Registration)).chain(left_out(settings)).collect()
 }
 
 pub async fn run(settings: Settings, notify: bool) -> Result<()> {
     let (loaded, mut report) = (load_world(&settings)?, Report::default());
     report.finding(Ok("the settings, playgroup, knowledge, guides, prompts and wording can be read".into()));
-    report.finding(store(&settings));
+    let empty =
+        settings.empty_files.iter().map(|key| format!("the file that `{key}` names is empty; put the secret into it"));
+    loaded.doubts.iter().cloned().chain(empty).for_each(|doubt| report.finding(Err(anyhow!(doubt))));
+    report.finding(store(&settings, &loaded.world));
     report.finding(backups(&settings));
     unreachable_targets(&settings, &loaded.world).into_iter().for_each(|problem| report.finding(Err(anyhow!(problem))));
     channels(&settings, &loaded.world, notify, &mut report).await?;
@@ -108,12 +113,12 @@ pub async fn run(settings: Settings, notify: bool) -> Result<()> {
     }
     let no_channel =
         (!settings.is_on(Channel::Telegram) && !settings.is_on(Channel::Matrix)).then(|| NO_CHANNEL.to_owned());
-    no_channel.into_iter().chain(blanks(&settings, &loaded.world)).for_each(|blank| Report::line("blank", &blank));
+    no_channel.into_iter().chain(blanks(&settings, &loaded)).for_each(|blank| Report::line("blank", &blank));
     ensure!(report.problems == 0, "mend what is marked PROBLEM ({} in all), then check again", report.problems);
     Ok(())
 }
 
-fn store(settings: &Settings) -> Result<String> {
+fn store(settings: &Settings, world: &World) -> Result<String> {
     ensure!(
         !settings.data_dir.ancestors().any(std::path::Path::is_file),
         "`data_dir` names a file; set it to a folder"
@@ -121,14 +126,21 @@ fn store(settings: &Settings) -> Result<String> {
     if !Store::exists(&settings.data_dir) {
         return Ok(format!("the store will be made in {}", settings.data_dir.display()));
     }
-    let aside = control::snapshot(&settings.data_dir, &settings.shelf())?
-        .keys()
-        .filter(|key| key.starts_with(SET_ASIDE) && !key.ends_with(" input"))
-        .count();
+    let mut snapshot = control::snapshot(&settings.data_dir, &settings.shelf())?;
+    let aside = snapshot.keys().filter(|key| key.starts_with(SET_ASIDE) && !key.ends_with(" input")).count();
     ensure!(
         aside == 0,
         "{aside} damaged records were set aside; mend or delete those under `{SET_ASIDE}` in a backup, and restore it"
     );
+    let (office, today) = (books::load(&mut snapshot)?.0, Clock::new(settings.now).now().date_naive());
+    for own in office.register.all().filter(|own| own.status.is_open() && own.last_day(&world.playgroup) >= today) {
+        if let Some(key) = own.groups_from(today).find(|key| world.playgroup.group(key).is_none()) {
+            bail!(
+                "{} is in the group `{key}`, which playgroup.toml lacks; put key = \"{key}\" back, and change only `name`",
+                own.id
+            );
+        }
+    }
     Ok(format!("the store in {} can be read", settings.data_dir.display()))
 }
 

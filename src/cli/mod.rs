@@ -8,6 +8,7 @@ mod explain;
 mod init;
 mod planning;
 mod serve;
+mod show;
 mod wiring;
 
 use std::{
@@ -16,7 +17,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use nix::sys::stat::{Mode, umask};
 use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
@@ -34,6 +35,9 @@ struct Arguments {
     /// The settings file [default: lotse.toml, if there is one]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Work on a store apart from the real one, where the user `office` is the admin and nobody else is written to
+    #[arg(long, global = true)]
+    practice: bool,
     #[command(subcommand)]
     command: Command,
 }
@@ -58,13 +62,15 @@ enum Command {
     },
     /// Run every configured channel until SIGTERM or SIGINT
     Serve,
-    /// Set up a folder with settings and editable copies of the playgroup, knowledge, prompts and wording
+    /// Ask for your playgroup's facts and the channels, and set up a folder with files to edit
     Init {
         dir: PathBuf,
-        /// Ask nothing
+        /// Ask nothing, and write the sample playgroup
         #[arg(long)]
         defaults: bool,
     },
+    /// Print a built-in file to copy from, or list them all
+    Show { name: Option<String> },
     /// Validate the settings and files, try each configured service, and say how to mend what is wrong
     Check {
         /// Send a test notice to each admin target
@@ -155,14 +161,18 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Arguments { config, command }: Arguments) -> Result<()> {
+fn dispatch(Arguments { config, practice, command }: Arguments) -> Result<()> {
+    let is_live = matches!(command, Command::Serve | Command::Check { .. });
+    ensure!(!(practice && is_live), "--practice reaches no channel; try `lotse chat --practice`");
     let source = Source::of_process(config);
+    let source = if practice { source.for_practice()? } else { source };
     let load = |level: &str| source.load().inspect(|settings| start_logging(settings.log_format, level));
     match command {
         Command::Chat { user, json } => block_on(chat::run(&source, load("warn")?, user, json)),
         Command::Explain { text, after } => block_on(explain::run(load("warn")?, &text, &after)),
         Command::Serve => block_on(serve::run(&source, load("info")?)),
         Command::Init { dir, defaults } => init::run(&dir, defaults),
+        Command::Show { name } => show::run(name.as_deref()),
         Command::Check { notify } => block_on(check::run(load("off")?, notify)),
         Command::Import { file, dry_run } => {
             block_on(bring::run(&source, load("warn")?, &file, bring::Wanted::Families, dry_run))

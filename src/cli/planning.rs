@@ -79,7 +79,10 @@ fn known_place(name: &str, atlas: &Atlas) -> Option<Point> {
 
 pub async fn plan(settings: Settings, file: &Path, from: Option<Point>, in_words: bool) -> Result<()> {
     let mend = |error: String| anyhow!("mend {}: {error}", file.display());
-    let mut list = TaskList::parse(&files::read(file)?).map_err(mend)?;
+    let (mut list, unknown) = TaskList::parse(&files::read(file)?).map_err(mend)?;
+    for key in unknown {
+        tracing::warn!("`{key}` in {} is no key of a task list, and is left out; check its spelling", file.display());
+    }
     list.check(settings.limits.tasks_a_day).map_err(mend)?;
     let (world, info) = (Arc::new(load_world(&settings)?.world), &list.global_info);
     let services = Services::new(settings.travel, settings.services, &settings.data_dir);

@@ -71,6 +71,7 @@ fn row(record: &Record, describe: Describer<'_>) -> Vec<Cell> {
 pub fn registrations(records: &[Record], format: Format, describe: Describer<'_>) -> Attachment {
     // The later columns have a message of their own, so that an operator's titles for the first still fit.
     let titles = ["export-columns", "export-columns-more"].map(|key| describe.words.plain(key)).join(";");
+    let titles = titles.replace(&describe.words.plain("label-monthly"), &describe.fee_label());
     file("registrations", format, &records, &titles, records.iter().map(|record| row(record, describe)))
 }
 

@@ -34,7 +34,7 @@ pub struct Invoice {
 
 /// "April 2027", or that it is for one-off fees.
 pub fn purpose(bill: &Bill, describe: Describer<'_>) -> String {
-    bill.month.map_or_else(|| describe.words.plain("bill-one-off"), |month| describe.month(month))
+    bill.month.map_or_else(|| describe.words.plain("bill-one-off"), |month| describe.billing_period(month))
 }
 
 fn row(line: &Line, bill: &Bill, register: &Register, describe: Describer<'_>) -> (String, String) {

@@ -182,6 +182,9 @@ impl Turn<'_> {
     }
 
     fn set_language(&mut self, argument: &str) {
+        if self.world.wording.only.is_some() {
+            return self.refuse(say!(self.words(), "only-language"));
+        }
         let named = self.reader().read(argument, self.language()).named_language();
         let Some(language) = Language::from_code(argument).or(named) else {
             let choices = vec![
@@ -199,7 +202,6 @@ impl Turn<'_> {
 
     fn show_ids(&mut self) {
         let lines = [
-            Rich::code("[admin]"),
             Rich::code(format!("notify = [\"{}\"]", self.session.chat)),
             Rich::code(format!("users = [\"{}\"]", self.session.user)),
         ];

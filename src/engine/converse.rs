@@ -1,12 +1,12 @@
 //! Moves a flow along: opens and parks it, applies what was read, and asks what is still open.
 
 use super::{
-    session::{Answer, Prompt, digest},
+    session::{Answer, Prompt},
     turn::{DAY, Turn},
 };
 use crate::{
     form::{Action, Choice, FlowName, Next, Problem, Proposal, Question, Slots},
-    language::say,
+    language::{digest, say},
     message::{Buttons, Reply, Rich},
     understand::{self, Said, Verb},
 };

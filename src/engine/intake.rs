@@ -3,11 +3,11 @@
 use chrono::Duration;
 
 use super::{
-    Need, digest,
+    Need,
     turn::{DAY, Turn},
 };
 use crate::{
-    language::{Language, say},
+    language::{Language, digest, say},
     message::{Channel, Content, Incoming, Upload},
     office::Given,
     travel::{Outcome, Point, Request},

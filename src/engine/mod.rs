@@ -29,7 +29,7 @@ pub use commands::is_command;
 #[cfg(feature = "telegram")]
 pub use commands::menu;
 pub use policy::{Limits, Policy, Retention, World};
-pub use session::{Session, Usage, digest};
+pub use session::{Session, Usage};
 pub use timers::expired_registrations;
 
 use chrono::{DateTime, Utc};

@@ -1,7 +1,7 @@
 //! The way to the office and back: who asks, and what its outcome does to the conversation.
 
 use super::{
-    Effect, Need, digest,
+    Effect, Need,
     session::Prompt,
     turn::{DAY, Turn},
 };
@@ -9,7 +9,7 @@ use crate::{
     documents::received::Unreadable,
     flows::registration::{Draft, Filed, Purpose},
     form::{Action, FlowName},
-    language::say,
+    language::{digest, say},
     message::{Reply, Upload},
     office::{self, Bureau, Caller, Given, Outcome, Quota, Right, Role, Sequel},
     understand::{Command, Verb},

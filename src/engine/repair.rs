@@ -58,7 +58,11 @@ impl Turn<'_> {
         let Some(question) = self.open_question(name) else { return self.advance(Vec::new()) };
         let misses = self.session.state.misses.saturating_add(1);
         self.session.state.misses = misses;
-        self.say(say!(words, "not-understood", times = u32::from(misses)).and(" ").and(say!(words, question.hint)));
+        self.say(say!(words, "not-understood", times = u32::from(misses)).and(" ").and(say!(
+            words,
+            question.hint,
+            example = question.example
+        )));
         // The readings of an unclear answer stay on offer.
         let (prompt, mut choices) = (&self.session.state.prompt, question.choices);
         if misses == 1

@@ -139,11 +139,6 @@ impl Counter {
     }
 }
 
-/// FNV-1a: unlike the standard hasher, it is the same in every build.
-pub fn digest(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
-
 impl Session {
     pub fn new(first: &Incoming, now: DateTime<Utc>) -> Self {
         Self {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Need, session::digest, turn::Turn};
+use super::{Need, turn::Turn};
 use crate::{
     form::{Action, FlowName},
-    language::say,
+    language::{digest, say},
     message::parse_geo_uri,
     travel::Point,
     understand::{Command, Context, Facts, Focus, Intent, Kind, Message, Move, Verb, Wish, detect},

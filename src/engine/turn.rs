@@ -7,7 +7,7 @@ use super::{Effect, Finished, Help, Need, Session, View, World, composer::Compos
 use crate::{
     flows::{Drafts, Output, Scene, Setting, schedule::Rules},
     form::{Choice, Flow, FlowName},
-    language::{Language, Words, say},
+    language::{Language, Words, digest, say},
     message::{Buttons, Channel, Reply, Rich},
     playgroup::Office,
     understand::Reader,
@@ -95,7 +95,7 @@ impl<'a> Turn<'a> {
         prompt.id = old.id;
         prompt.id = match old.id {
             // Each conversation counts from a number of its own, so that a button of another one is outdated in it.
-            0 => super::digest(&format!("{} {}", self.session.user, self.now)) as u32 | 1,
+            0 => digest(&format!("{} {}", self.session.user, self.now)) as u32 | 1,
             id => id.wrapping_add((prompt != *old).into()),
         };
         let labels: Vec<String> = prompt.choices.iter().map(|choice| choice.label.clone()).collect();
@@ -158,7 +158,7 @@ impl<'a> Turn<'a> {
         {
             self.show(name);
         }
-        self.view.language = self.language();
+        self.view.language = self.words().language;
         let wake_at = self.next_wake();
         self.effects.extend(self.output.job.map(Effect::Job));
         Finished {

@@ -265,6 +265,8 @@ pub struct Question {
     pub share: Option<Buttons>,
     /// The key of other words for it, with an example.
     pub hint: &'static str,
+    /// For a hint whose example depends on the operator's facts.
+    pub example: String,
     /// The key of the reason why it is needed.
     pub why: &'static str,
     /// A plain yes takes the first choice.

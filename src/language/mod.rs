@@ -4,24 +4,47 @@ pub mod clock;
 mod code;
 pub mod contact;
 mod decoding;
+mod mistakes;
 pub mod names;
+mod overrides;
 mod tokens;
 mod wording;
 
 pub use code::Language;
 pub use decoding::decoded;
+pub use mistakes::toml_error;
+pub use overrides::overrides;
 pub use tokens::{Span, Token, cleaned, fold, tokenise};
 pub(crate) use wording::say;
-pub use wording::{Argument, Wording, Words};
+pub use wording::{Argument, Messages, Wording, Words};
 
 use serde::{Deserialize, Serialize};
 
 /// A fact that is written in both languages, such as the name of a sight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "Written")]
 pub struct Bilingual {
     pub en: String,
     pub de: String,
+}
+
+/// One text stands for both languages.
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "write a text in quotes, or two as { de = \"…\", en = \"…\" }")]
+enum Written {
+    Both { en: String, de: String },
+    German { de: String },
+    English { en: String },
+    Plain(String),
+}
+
+impl From<Written> for Bilingual {
+    fn from(written: Written) -> Self {
+        match written {
+            Written::Both { en, de } => Self { en, de },
+            Written::German { de: text } | Written::English { en: text } | Written::Plain(text) => Self::same(&text),
+        }
+    }
 }
 
 impl Bilingual {
@@ -34,18 +57,7 @@ impl Bilingual {
     }
 }
 
-/// A mistake in a TOML file, in one line that says where it is.
-pub fn toml_error(source: &str, error: &toml::de::Error) -> String {
-    let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
-    const PLAINLY: [(&str, &str); 5] = [
-        ("expected a sequence", "a list in [ ] is needed"),
-        ("expected u32", "a whole number is needed"),
-        ("expected usize", "a whole number is needed"),
-        ("short or long weekday names expected", "write weekdays in English, such as \"monday\""),
-        ("string values must be quoted, expected literal string", "write a number in digits alone, and text in quotes"),
-    ];
-    let message = PLAINLY
-        .iter()
-        .fold(error.message().trim().replace('\n', "; "), |text, (theirs, ours)| text.replace(theirs, ours));
-    format!("line {}: {message}", before.matches('\n').count() + 1)
+/// FNV-1a: unlike the standard hasher, it is the same in every build.
+pub fn digest(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }

@@ -1,5 +1,7 @@
 //! The bot's own sentences, from the Fluent files in `locales/`.
 
+use std::sync::Arc;
+
 use chrono::{Datelike, NaiveDate, Weekday};
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
@@ -9,18 +11,27 @@ use crate::message::Rich;
 /// Stands in for `*` while a template is rendered, so that an argument cannot switch bold on.
 const LITERAL_STAR: char = '\u{fdd0}';
 
-pub struct Wording([FluentBundle<FluentResource>; 2]);
-
-impl Default for Wording {
-    fn default() -> Self {
-        Self(Language::ALL.map(|language| {
-            let locale: unic_langid::LanguageIdentifier = language.code().parse().expect("a valid language code");
-            let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-            bundle.set_use_isolating(false);
-            bundle
-        }))
-    }
+pub struct Wording {
+    built_in: [Bundle; 2],
+    /// The operator's messages on top of the built-in ones, where there are any.
+    edited: [Option<Bundle>; 2],
+    /// The language that is written, whichever is asked for.
+    pub only: Option<Language>,
 }
+
+type Bundle = FluentBundle<Arc<FluentResource>>;
+
+fn bundle(language: Language, files: impl IntoIterator<Item = Arc<FluentResource>>) -> Bundle {
+    let locale: unic_langid::LanguageIdentifier = language.code().parse().expect("a valid language code");
+    let mut bundle = FluentBundle::new_concurrent(vec![locale]);
+    bundle.set_use_isolating(false);
+    files.into_iter().for_each(|file| bundle.add_resource_overriding(file));
+    bundle
+}
+
+/// The messages of one file.
+#[derive(Clone)]
+pub struct Messages(Arc<FluentResource>);
 
 /// Fluent's parser recurses at each bracket, so a message with very many would overflow the stack.
 fn check_nesting(source: &str) -> Result<(), String> {
@@ -39,20 +50,39 @@ fn check_nesting(source: &str) -> Result<(), String> {
     Ok(())
 }
 
-impl Wording {
-    /// Adds a file, whose messages replace earlier ones of the same key. The error names the line.
-    pub fn add(&mut self, language: Language, source: &str) -> Result<(), String> {
+impl Messages {
+    /// The error names the line.
+    pub fn parse(source: &str) -> Result<Self, String> {
         check_nesting(source)?;
         let resource = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| {
             let before = errors.first().and_then(|error| source.get(..error.pos.start)).unwrap_or_default();
-            format!("line {}: {}", before.matches('\n').count() + 1, errors[0])
+            let number = before.matches('\n').count();
+            let remedy = match source.lines().nth(number).unwrap_or_default() {
+                line if line.contains(['{', '}']) => "write a variable as { $name }, and close each bracket",
+                _ => "a message begins with `name = `, and its further lines are indented by four spaces",
+            };
+            format!("line {}: this cannot be read; {remedy}", number + 1)
         })?;
-        self.0[language as usize].add_resource_overriding(resource);
-        Ok(())
+        Ok(Self(resource.into()))
+    }
+}
+
+impl Wording {
+    /// The built-in files and the operator's, in the order of `Language::ALL`. A later message replaces an earlier one.
+    pub fn new(built_in: &[Vec<Messages>; 2], own: &[Vec<Messages>; 2], only: Option<Language>) -> Self {
+        let of = |files: &[Vec<Messages>; 2], language: Language| {
+            files[language as usize].clone().into_iter().map(|file| file.0)
+        };
+        let edited = |language| bundle(language, of(built_in, language).chain(of(own, language)));
+        Self {
+            built_in: Language::ALL.map(|language| bundle(language, of(built_in, language))),
+            edited: Language::ALL.map(|language| (!own[language as usize].is_empty()).then(|| edited(language))),
+            only,
+        }
     }
 
     pub fn of(&self, language: Language) -> Words<'_> {
-        Words { wording: self, language }
+        Words { wording: self, language: self.only.unwrap_or(language) }
     }
 }
 
@@ -116,12 +146,16 @@ impl<'a> Words<'a> {
     }
 
     pub fn render(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Rich {
-        let bundle = &self.wording.0[self.language as usize];
-        let pattern = bundle.get_message(key).and_then(|message| message.value());
-        let pattern = pattern.unwrap_or_else(|| panic!("the built-in wording lacks `{key}`"));
         let arguments: FluentArgs<'_> = arguments.iter().map(|(name, argument)| (*name, argument.value())).collect();
-        let mut errors = Vec::new();
-        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors);
+        let format = |bundle: &Bundle| {
+            let (pattern, mut errors) = (bundle.get_message(key)?.value()?, Vec::new());
+            Some((bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned(), errors))
+        };
+        // Nobody is to read the name of a variable that the operator has mistyped.
+        let edited = self.wording.edited[self.language as usize].as_ref().and_then(format);
+        let found = edited.filter(|(_, errors)| errors.is_empty());
+        let found = found.or_else(|| format(&self.wording.built_in[self.language as usize]));
+        let (text, errors) = found.unwrap_or_else(|| panic!("the built-in wording lacks `{key}`"));
         debug_assert!(errors.is_empty(), "`{key}`: {errors:?}");
         Rich::from_template(&text, |part| part.replace(LITERAL_STAR, "*"))
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Bureau, Caller, Given, Outcome, arguments::split, bills, news, order::Read, places};
 use crate::{
     form::Choice,
-    language::{clock::hhmm, fold, say},
+    language::{fold, say},
     message::Rich,
     playgroup::{Change, Desk, KeptAnswer, Ticket, year_name},
     understand::{
@@ -188,7 +188,7 @@ fn on_days(b: Bureau<'_>, message: &Message<'_>) -> Option<Rich> {
         let groups =
             b.playgroup.groups.iter().filter(|group| group.days.contains(&day.weekday()) && is_meant(&group.key));
         let hours = groups
-            .map(|group| format!("{} {}–{}", words.fact(&group.name), hhmm(group.hours.0), hhmm(group.hours.1)))
+            .filter_map(|group| Some(format!("{} {}", words.fact(&group.name), group.hours.on(day.weekday())?)))
             .join(", ");
         match b.playgroup.closure_on(*day) {
             _ if hours.is_empty() && days.len() > 1 => {}

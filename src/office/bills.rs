@@ -85,11 +85,12 @@ fn send_all<'a>(b: Bureau<'_>, bills: impl Iterator<Item = (&'a Bill, Money)>, k
 }
 
 pub(super) fn run(b: Bureau<'_>, month: Stretch, given: Given) -> Outcome {
-    let (words, describe, name) = (b.words, b.describe(), b.describe().month(month.from));
+    let month = b.playgroup.billing_period(month.from);
+    let (words, describe, name) = (b.words, b.describe(), b.describe().billing_period(month.from));
     let Ok(Some(account)) = b.playgroup.account() else { return say!(words, "admin-no-iban").into() };
     let bills = b.roll().bills_for(month, &account, &b.office.ledger);
     if bills.is_empty() {
-        let is_free = b.playgroup.fees.free_months.contains(&chrono::Datelike::month(&month.from));
+        let is_free = b.playgroup.paid_months(month).is_empty();
         let billed = b.office.ledger.bills().filter(|bill| bill.month == Some(month.from)).count();
         return say!(words, "bills-none", month = name, free = is_free, billed = billed).into();
     }
@@ -148,7 +149,9 @@ pub(super) fn remind(b: Bureau<'_>, given: Given) -> Outcome {
 pub(super) fn set_fee(b: Bureau<'_>, own: &Enrolment, fee: Option<Money>, given: Given) -> Outcome {
     let new = Enrolment { own_fee: fee, ..b.revised(own) };
     let monthly = |own: &Enrolment| b.describe().money(b.roll().record(own).fees.monthly);
-    let text = |key: &str| say!(b.words, key, who = own.label(), old = monthly(own), new = monthly(&new));
+    let text = |key: &str| {
+        say!(b.words, &b.describe().by_term(key), who = own.label(), old = monthly(own), new = monthly(&new))
+    };
     if given != Given::Confirmed {
         let amount = fee.map_or_else(|| "usual".to_owned(), |fee| format!("{:.2}", fee.amount()));
         return b.confirm(text("admin-confirm-fee"), "choice-save", Verb::Fee.with(format!("{} {amount}", own.id)));

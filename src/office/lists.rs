@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     documents::class_list::{self, Class},
-    language::{clock::hhmm, contact::Phone, say},
+    language::{contact::Phone, say},
     message::Rich,
     playgroup::{Enrolment, Group},
     understand::{Day, Facts, Verb, Wish, named},
@@ -121,11 +121,10 @@ impl<'a> Query<'a> {
             let children = b.roll().attending(day, &group.key);
             let absent = children.iter().filter(|own| own.is_absent(day)).count();
             let title = format!(
-                "{}, {}, {}–{}",
+                "{}, {}, {}",
                 words.fact(&group.name),
                 words.day(day),
-                hhmm(group.hours.0),
-                hhmm(group.hours.1)
+                group.hours.on(day.weekday()).iter().join("")
             );
             text.paragraph(Rich::bold(&title));
             text.line(say!(words, "list-count", coming = children.len() - absent, absent = absent));

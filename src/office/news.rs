@@ -193,9 +193,13 @@ pub fn read(message: &Message<'_>) -> News {
         && said.has_any(&[Wish::JustOnce, Wish::ThisWeek, Wish::NextWeek])
         && !said.has(Wish::Lasting);
     match message.news() {
-        News::Absence | News::Change if is_one_swap || (said.has(Wish::Late) && said.names(&[Kind::Time])) => {
+        News::Absence | News::Change
+            if is_one_swap
+                || (said.has(Wish::Late) && (said.names(&[Kind::Time]) || !said.names(&[Kind::Day, Kind::Month]))) =>
+        {
             News::Team
         }
+        News::Change if said.has(Wish::Fetching) && !said.names(&[Kind::Phone]) => News::Team,
         News::Question | News::Change | News::Comes if said.has(Wish::Custody) && !message.has_question() => News::Team,
         News::Absence | News::Team if said.has(Wish::AsksIfOpen) && message.has_question() => News::Question,
         News::Comes => News::Team,

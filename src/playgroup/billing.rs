@@ -127,11 +127,17 @@ impl Roll<'_> {
         }
     }
 
-    fn monthly_line(self, enrolment: &Enrolment, month: Stretch) -> Option<Line> {
-        let full = enrolment.full_fee(month, self.playgroup)?;
-        let discount = if enrolment.own_fee.is_some() { 0 } else { self.discount(enrolment, month) };
-        let amount = enrolment.own_fee.unwrap_or(full).less_percent(discount);
-        Some(Line { registration: enrolment.id.clone(), charge: Charge::Monthly(discount), amount })
+    /// Of a term, the share of the months in which the child comes.
+    fn fee_line(self, enrolment: &Enrolment, period: Stretch) -> Option<Line> {
+        let months = self.playgroup.paid_months(period);
+        let of_month = |month: &Stretch| {
+            let full = enrolment.full_fee(*month, self.playgroup)?;
+            let discount = if enrolment.own_fee.is_some() { 0 } else { self.discount(enrolment, *month) };
+            Some((enrolment.own_fee.unwrap_or(full).less_percent(discount), discount))
+        };
+        let (fees, discounts): (Vec<Money>, Vec<u32>) = months.iter().filter_map(of_month).unzip();
+        let (charge, amount) = (Charge::Monthly(discounts.into_iter().max()?), fees.into_iter().sum::<Money>());
+        Some(Line { registration: enrolment.id.clone(), charge, amount: amount.shared(months.len()) })
     }
 
     /// The bill of this number. Its reference holds the family's, so that no restored backup can give it to another.
@@ -156,17 +162,16 @@ impl Roll<'_> {
         }
     }
 
-    /// One bill for each family that owes something for the month, and has not been billed for it.
+    /// One bill for each family that owes something for the month or term, and has not been billed for it.
     pub fn bills_for(self, month: Stretch, account: &Account, ledger: &Ledger) -> Vec<Bill> {
         let lines = ledger.bills().filter(|bill| bill.month == Some(month.from)).flat_map(|bill| &bill.lines);
         let billed: HashSet<&str> =
             lines.filter(|line| matches!(line.charge, Charge::Monthly(_))).map(|line| &*line.registration).collect();
-        let is_free = self.playgroup.fees.free_months.contains(&month.from.month());
         let (mut bills, first) = (Vec::new(), ledger.next_bill());
         for family in self.register.families() {
             let own = self.register.of_families([&family.id]);
-            let unbilled = own.iter().filter(|own| !is_free && !billed.contains(own.id.as_str()));
-            let mut lines = unbilled.filter_map(|own| self.monthly_line(own, month)).collect_vec();
+            let unbilled = own.iter().filter(|own| !billed.contains(own.id.as_str()));
+            let mut lines = unbilled.filter_map(|own| self.fee_line(own, month)).collect_vec();
             lines.retain(|line| !line.amount.is_zero());
             let month = (!lines.is_empty()).then_some(month.from);
             lines.extend(own.iter().filter(|own| own.status == Status::Accepted).flat_map(|own| own.one_off_due()));

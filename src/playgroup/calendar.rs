@@ -106,6 +106,21 @@ impl Playgroup {
         days.into_iter().find(|day| year.contains(*day)).unwrap_or(year.from)
     }
 
+    /// The term that a day lies in, or its month: what one bill is for.
+    pub fn billing_period(&self, day: NaiveDate) -> Stretch {
+        let begins = |first: &NaiveDate| self.fees.terms.is_empty() || self.fees.terms.contains(&first.month());
+        let month = Stretch::month_of(day);
+        let from = (0..12).map(|back| month.from - Months::new(back)).find(begins).unwrap_or(month.from);
+        let next = (1..=12).map(|ahead| month.from + Months::new(ahead)).find(begins);
+        Stretch::new(from, next.map_or(month.until, |next| next - Days::new(1)))
+    }
+
+    /// The months of a stretch that are not free.
+    pub fn paid_months(&self, stretch: Stretch) -> Vec<Stretch> {
+        let firsts = (0..).map(|ahead| stretch.from + Months::new(ahead)).take_while(|first| *first <= stretch.until);
+        firsts.filter(|first| !self.fees.free_months.contains(&first.month())).map(Stretch::month_of).collect()
+    }
+
     /// The holidays that a day lies in.
     pub fn closure_on(&self, day: NaiveDate) -> Option<Stretch> {
         self.calendar.closed.iter().map(|closure| closure.0).find(|closure| closure.contains(day))

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::{
-    BookedDay, Enrolment, Group, Money, NO_NEEDS, Playgroup, Record, Status, Stretch,
+    BookedDay, Enrolment, Group, Hours, Money, NO_NEEDS, Playgroup, Record, Status, Stretch,
     record::{DatedDays, Fees},
     year_name,
 };
 use crate::{
-    language::{Words, clock::hhmm, contact::Phone, say},
+    language::{Words, contact::Phone, say},
     message::Rich,
 };
 
@@ -19,6 +19,23 @@ pub struct Describer<'a> {
 }
 
 impl Describer<'_> {
+    pub const FACTS: [&'static str; 9] =
+        ["offer", "hours", "ages", "fees", "one_off_fees", "deposit", "sibling_discount", "free_months", "contacts"];
+
+    /// The key of a message about monthly fees, or of its twin where fees are by the term.
+    pub fn by_term(self, key: &str) -> String {
+        format!("{key}{}", if self.playgroup.fees.terms.is_empty() { "" } else { "-by-term" })
+    }
+
+    fn term(self) -> String {
+        say!(self.words, "term", count = self.playgroup.fees.terms.len()).plain()
+    }
+
+    /// "Monthly fee"
+    pub fn fee_label(self) -> String {
+        say!(self.words, &self.by_term("label-monthly"), term = self.term()).plain()
+    }
+
     pub fn money(self, money: Money) -> String {
         self.words.money(&self.playgroup.currency, money.amount())
     }
@@ -49,18 +66,26 @@ impl Describer<'_> {
 
     fn hours(self, group: &Group) -> String {
         let note = group.note.as_ref().map(|note| format!(", {}", self.words.fact(note))).unwrap_or_default();
-        format!("{}, {}–{}{note}", self.weekdays(group), hhmm(group.hours.0), hhmm(group.hours.1))
+        let by_hours = group.days.iter().filter_map(|day| Some((group.hours.on(*day)?, *day))).chunk_by(|own| own.0);
+        let with_days = |(hours, days): (Hours, Vec<String>)| format!("{}, {hours}", self.words.all_of(days));
+        let runs =
+            by_hours.into_iter().map(|(hours, days)| (hours, days.map(|own| self.words.weekday(own.1)).collect()));
+        runs.map(with_days).join(" / ") + note.as_str()
     }
 
     fn prices(self, group: &Group) -> String {
         let price =
-            |(i, fee): (usize, &Money)| say!(self.words, "fee-for-days", fee = self.money(*fee), days = i + 1).plain();
-        match group.monthly[..] {
-            [only] => say!(self.words, "fee-a-month", fee = self.money(only)).plain(),
-            _ => {
-                say!(self.words, "fees-a-month", fees = group.monthly.iter().enumerate().map(price).join(", ")).plain()
-            }
+            |days: usize| say!(self.words, "fee-for-days", fee = self.money(group.fee(days)), days = days).plain();
+        match group.days.len() {
+            1 => say!(self.words, &self.by_term("fee-a-month"), term = self.term(), fee = self.money(group.fee(1))),
+            _ => say!(
+                self.words,
+                &self.by_term("fees-a-month"),
+                term = self.term(),
+                fees = group.day_counts().map(price).join(", ")
+            ),
         }
+        .plain()
     }
 
     fn each_group(self, detail: impl Fn(&Group) -> String) -> Rich {
@@ -86,12 +111,14 @@ impl Describer<'_> {
         self.words.all_of(self.playgroup.fees.free_months.iter().map(|month| self.words.month(*month)))
     }
 
-    /// What a `{placeholder}` of the knowledge base stands for.
+    /// What a `{placeholder}` of the knowledge base stands for. Empty for a fee that there is not.
     pub fn fact(self, name: &str) -> Option<Rich> {
         let (words, fees) = (self.words, &self.playgroup.fees);
         let deposits = self.playgroup.groups.iter().filter(|group| !group.deposit.is_zero());
-        let deposits =
-            deposits.map(|g| say!(words, "fact-deposit", fee = self.money(g.deposit), group = words.fact(&g.name)));
+        let deposits = deposits.map(|own| {
+            let (fee, group) = (self.money(own.deposit), words.fact(&own.name));
+            say!(words, "fact-deposit", fee = fee, group = group, deposit = self.deposit_name())
+        });
         Some(match name {
             "offer" => self.offer(),
             "hours" => self.each_group(|group| self.hours(group)),
@@ -99,14 +126,17 @@ impl Describer<'_> {
             "fees" => self.each_group(|group| self.prices(group)),
             "deposit" => Rich::join(deposits, " "),
             "one_off_fees" => {
-                let once = say!(
-                    words,
-                    "fact-one-off",
-                    registration = self.money(fees.registration),
-                    craft = self.money(fees.craft)
-                );
-                Rich::join([once].into_iter().chain(deposits), " ")
+                let key = match (fees.registration.is_zero(), fees.craft.is_zero()) {
+                    (false, false) => Some("fact-one-off"),
+                    (false, true) => Some("fact-registration-fee"),
+                    (true, false) => Some("fact-craft-fee"),
+                    (true, true) => None,
+                };
+                let (registration, craft) = (self.money(fees.registration), self.money(fees.craft));
+                let once = key.map(|key| say!(words, key, registration = registration, craft = craft));
+                Rich::join(once.into_iter().chain(deposits), " ")
             }
+            "sibling_discount" if fees.sibling_discount == 0 => Rich::default(),
             "sibling_discount" => format!("{}%", fees.sibling_discount).into(),
             "free_months" => self.free_months().into(),
             "contacts" => self.contacts(),
@@ -146,6 +176,12 @@ impl Describer<'_> {
         format!("{} {}", self.words.month(day.month()), day.year())
     }
 
+    /// "April 2027", or "August 2027 – January 2028" for a term.
+    pub fn billing_period(self, day: chrono::NaiveDate) -> String {
+        let period = self.playgroup.billing_period(day);
+        [period.from, period.until].map(|day| self.month(day)).iter().dedup().join(" – ")
+    }
+
     /// One line: the number, the child, the days and the status.
     pub fn headline(self, enrolment: &Enrolment, today: chrono::NaiveDate) -> Rich {
         let (words, year) = (self.words, year_name(enrolment.school_year));
@@ -172,7 +208,11 @@ impl Describer<'_> {
             let (days, fee) = (self.days(&period.selected_days), self.money(period.monthly));
             let is_open = period.status != record.status && record.status == Status::Accepted;
             let label = say!(words, "label-days-from", date = words.date(period.from)).plain();
-            Some((label, say!(words, "days-at-fee", days = days, fee = fee, open = is_open).plain()))
+            Some((
+                label,
+                say!(words, &self.by_term("days-at-fee"), term = self.term(), days = days, fee = fee, open = is_open)
+                    .plain(),
+            ))
         };
         let email = parent.email.as_ref().map_or_else(|| words.plain("no-email"), |email| email.as_str().to_owned());
         let place = [
@@ -202,16 +242,12 @@ impl Describer<'_> {
         let monthly =
             say!(self.words, "monthly-fee", fee = money(fees.monthly), discount = fees.sibling_discount).plain();
         let once = [
-            ("label-registration-fee", fees.registration),
-            ("label-craft-fee", fees.craft),
-            ("label-deposit", fees.deposit),
+            (self.words.plain("label-registration-fee"), fees.registration),
+            (self.words.plain("label-craft-fee"), fees.craft),
+            (say!(self.words, "label-deposit", deposit = self.deposit_name()).plain(), fees.deposit),
         ];
         let once = once.into_iter().filter(|(_, fee)| !fee.is_zero()).map(|(label, fee)| (label, money(fee)));
-        [("label-monthly", monthly)]
-            .into_iter()
-            .chain(once)
-            .map(|(label, value)| (self.words.plain(label), value))
-            .collect()
+        [(self.fee_label(), monthly)].into_iter().chain(once).collect()
     }
 
     pub fn table(rows: Vec<(String, String)>) -> Rich {

@@ -6,11 +6,12 @@ mod describe;
 mod desk;
 mod enrolment;
 mod family;
-mod knowledge;
+pub mod knowledge;
 mod ledger;
 mod money;
 mod offer;
 mod places;
+mod plausible;
 mod record;
 mod register;
 #[cfg(test)]
@@ -26,8 +27,9 @@ pub use family::{Contacts, Emergency, Family, FamilyId, Guardian, Invitation, Me
 pub use knowledge::Knowledge;
 pub use ledger::{Bill, Charge, Credit, Ledger, Line, Payment, Posting, Source};
 pub use money::Money;
-pub use offer::{Group, Mistake, Playgroup};
+pub use offer::{Group, Hours, Playgroup};
 pub use places::{Admission, Roll};
+pub use plausible::Mistake;
 pub use record::{Record, year_name};
 pub use register::{Numbers, Register};
 pub use ticket::{Inbox, Note, Standing, Ticket};

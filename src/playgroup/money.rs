@@ -30,6 +30,16 @@ impl Money {
         self.0 == 0
     }
 
+    /// One of so many equal parts, rounded to five cents.
+    pub fn shared(self, parts: usize) -> Self {
+        let parts = parts.max(1) as u64;
+        if self.0.is_multiple_of(parts) {
+            Self(self.0 / parts)
+        } else {
+            Self((self.0 * 2 + parts * 5) / (parts * 10) * 5)
+        }
+    }
+
     /// Rounded to five cents, the smallest Swiss coin.
     pub fn less_percent(self, percent: u32) -> Self {
         if percent == 0 { self } else { Self((self.0 * u64::from(100 - percent.min(100)) + 250) / 500 * 5) }

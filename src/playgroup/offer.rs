@@ -1,12 +1,17 @@
 //! `playgroup.toml`: groups, ages, fees and contacts.
 
+use std::{collections::HashMap, ops::RangeInclusive};
+
 use chrono::{Months, NaiveDate, Weekday};
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{Billing, BookedDay, Money, OneOff, Period, calendar::Calendar};
 use crate::{
-    language::{Bilingual, clock::parse_hhmm, contact::Email},
+    language::{
+        Bilingual,
+        clock::{hhmm, parse_hhmm},
+    },
     message::{Address, UserId},
 };
 
@@ -25,7 +30,9 @@ pub struct Playgroup {
     pub first_towns: Vec<String>,
     #[serde(default)]
     pub calendar: Calendar,
+    #[serde(default)]
     pub fees: Tariff,
+    #[serde(default)]
     pub administration: Person,
     #[serde(default)]
     pub billing: Billing,
@@ -40,6 +47,8 @@ pub struct Tariff {
     pub craft: Money,
     pub sibling_discount: u32,
     pub free_months: Vec<u32>,
+    /// The months in which a term begins. None if fees are by the month.
+    pub terms: Vec<u32>,
     pub deposit_name: Option<Bilingual>,
 }
 
@@ -55,10 +64,6 @@ pub struct Person {
 }
 
 impl Person {
-    fn is_reachable(&self) -> bool {
-        self.email.is_empty() || Email::parse(&self.email).is_some()
-    }
-
     pub fn details(&self) -> String {
         [&self.name, &self.phone, &self.email].into_iter().filter(|detail| !detail.is_empty()).join(", ")
     }
@@ -73,9 +78,14 @@ pub struct Group {
     pub words: Vec<String>,
     pub note: Option<Bilingual>,
     pub days: Vec<Weekday>,
-    pub hours: Hours,
+    pub hours: Timetable,
     pub from_months: u32,
-    pub monthly: Vec<Money>,
+    least_days: Option<usize>,
+    most_days: Option<usize>,
+    #[serde(default)]
+    pub(super) monthly: Vec<Money>,
+    #[serde(default)]
+    pub(super) termly: Vec<Money>,
     #[serde(default)]
     pub deposit: Money,
     #[serde(default)]
@@ -84,9 +94,39 @@ pub struct Group {
     pub capacity: Vec<Capacity>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Debug, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "write hours as \"09:00-11:30\", or by day as { monday = \"09:00-11:30\", friday = \"13:30-16:00\" }"
+)]
+pub enum Timetable {
+    Same(Hours),
+    ByDay(HashMap<Weekday, Hours>),
+}
+
+impl Timetable {
+    pub(super) fn fits(&self, days: &[Weekday]) -> bool {
+        !matches!(self, Self::ByDay(hours) if hours.len() != days.len())
+            && days.iter().all(|day| self.on(*day).is_some())
+    }
+
+    pub fn on(&self, day: Weekday) -> Option<Hours> {
+        match self {
+            Self::Same(hours) => Some(*hours),
+            Self::ByDay(hours) => hours.get(&day).copied(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Hours(pub u32, pub u32);
+
+impl std::fmt::Display for Hours {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}–{}", hhmm(self.0), hhmm(self.1))
+    }
+}
 
 impl TryFrom<String> for Hours {
     type Error = &'static str;
@@ -114,6 +154,21 @@ impl Capacity {
 }
 
 impl Group {
+    /// How many days a week can be booked.
+    pub fn day_counts(&self) -> RangeInclusive<usize> {
+        self.least_days.unwrap_or(1)..=self.most_days.unwrap_or(self.days.len())
+    }
+
+    pub(super) fn fees(&self) -> &[Money] {
+        if self.termly.is_empty() { &self.monthly } else { &self.termly }
+    }
+
+    /// A month's or a term's. For more or fewer days than can be booked, that of the nearest number.
+    pub fn fee(&self, days: usize) -> Money {
+        let first = if self.fees().len() == self.days.len() { 1 } else { *self.day_counts().start() };
+        self.fees().get(days.saturating_sub(first)).or(self.fees().last()).copied().unwrap_or_default()
+    }
+
     /// Where its leaders get what they must know on the day.
     pub fn leader_chats(&self) -> impl Iterator<Item = Address> {
         self.leader.notify.iter().cloned().chain(self.leader.users.iter().filter_map(UserId::private_chat))
@@ -125,67 +180,7 @@ impl Group {
     }
 }
 
-/// A value that is of the right type and still cannot be.
-pub struct Mistake {
-    /// Which `[[group]]` it is in.
-    pub group: Option<usize>,
-    pub key: &'static str,
-    pub rule: String,
-}
-
-impl Mistake {
-    /// With its line in `source`.
-    pub fn describe(&self, source: &str) -> String {
-        let lines = source.lines().map(str::trim_start).zip(1..);
-        let heading =
-            self.group.and_then(|group| lines.clone().filter(|(line, _)| line.starts_with("[[group]]")).nth(group));
-        let first = heading.map_or(1, |(_, number)| number);
-        let sets = |line: &str| line.strip_prefix(self.key).is_some_and(|rest| rest.trim_start().starts_with('='));
-        let number = lines.skip(first - 1).find(|(line, _)| sets(line)).map_or(first, |(_, number)| number);
-        format!("line {number}: `{}` {}", self.key, self.rule)
-    }
-}
-
 impl Playgroup {
-    /// What TOML's types cannot say.
-    pub fn check(&self) -> Result<(), Mistake> {
-        let need = |holds: bool, key: &'static str, rule: &str| {
-            if holds { Ok(()) } else { Err(Mistake { group: None, key, rule: rule.into() }) }
-        };
-        let is_month = |month: &u32| (1..=12).contains(month);
-        need(is_month(&self.school_year_starts), "school_year_starts", "is a month from 1 to 12")?;
-        need(self.fees.free_months.iter().all(is_month), "free_months", "takes months from 1 to 12")?;
-        need(self.fees.sibling_discount <= 100, "sibling_discount", "is a percentage from 0 to 100")?;
-        need((1..=20).contains(&self.oldest_age), "oldest_age", "is 1 to 20")?;
-        let is_code = self.currency.len() == 3 && self.currency.bytes().all(|b| b.is_ascii_uppercase());
-        need(is_code, "currency", "is three capitals, such as CHF")?;
-        need(self.calendar.notice_months.iter().all(is_month), "notice_months", "takes months from 1 to 12")?;
-        need(self.administration.is_reachable(), "email", "is not an email address")?;
-        need(!self.groups.is_empty(), "group", "needs at least one entry")?;
-        self.groups.iter().enumerate().try_for_each(|(i, group)| {
-            let is_open = |limit: &Capacity| limit.day.is_none_or(|day| group.days.contains(&day));
-            need(self.groups[..i].iter().all(|other| other.key != group.key), "key", "is that of another group")
-                .and(need(
-                    !group.days.is_empty() && group.days.iter().all_unique(),
-                    "days",
-                    "lists each day of the group once",
-                ))
-                .and(need(
-                    group.monthly.len() == group.days.len(),
-                    "monthly",
-                    "needs as many fees as there are `days`; write cents as 132.50",
-                ))
-                .and(need(group.from_months < self.oldest_age * 12, "from_months", "is past `oldest_age`"))
-                .and(need(
-                    group.capacity.iter().all(is_open),
-                    "capacity",
-                    "names a day on which the group does not meet",
-                ))
-                .and(need(group.leader.is_reachable(), "leader", "has an `email` that is no address"))
-                .map_err(|mistake| Mistake { group: Some(i), ..mistake })
-        })
-    }
-
     pub fn group(&self, key: &str) -> Option<&Group> {
         self.groups.iter().find(|group| group.key == key)
     }
@@ -196,7 +191,7 @@ impl Playgroup {
 
     /// Monday morning cannot be spent indoors and in the forest at once.
     pub fn overlaps(&self, a: &BookedDay, b: &BookedDay) -> bool {
-        let hours = |booked: &BookedDay| self.group(&booked.group).map(|group| group.hours);
+        let hours = |booked: &BookedDay| self.group(&booked.group).and_then(|group| group.hours.on(booked.day));
         a.day == b.day && a.group != b.group && hours(a).zip(hours(b)).is_some_and(|(a, b)| a.0 < b.1 && b.0 < a.1)
     }
 
@@ -215,7 +210,7 @@ impl Playgroup {
             from,
             groups: self.booked(days).map(|(group, _)| group.key.clone()).collect(),
             days: days.to_vec(),
-            fee: self.booked(days).filter_map(|(group, count)| group.monthly.get(count - 1).copied()).sum(),
+            fee: self.booked(days).map(|(group, count)| group.fee(count)).sum(),
             sibling_discount: if has_sibling { self.fees.sibling_discount } else { 0 },
         }
     }

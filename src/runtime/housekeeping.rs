@@ -14,7 +14,9 @@ use super::{
     records::{DESK, DOUBTED, LAST_RUN, SEEN, TIMERS, USAGE},
 };
 use crate::{
-    engine::{Input, Policy, Usage, digest, expired_registrations},
+    engine::{Input, Policy, Usage, expired_registrations},
+    language::{digest, say},
+    message::{Letter, LetterKind, Reply},
     office,
     playgroup::{Standing, Ticket},
     settings::{Fingerprint, Source, fingerprint, load_world},
@@ -185,9 +187,16 @@ impl Hub {
                 loaded.world.policy.staff.has_mail = staff.has_mail;
                 (self.world, self.prompts) = (Arc::new(loaded.world), Arc::new(loaded.prompts));
                 self.readdress_notices();
+                loaded.doubts.iter().for_each(|doubt| tracing::warn!("{doubt}"));
                 tracing::info!("the edited files are in use");
             }
-            Err(error) => tracing::error!("the last good version stays in use: {error:#}"),
+            Err(error) => {
+                tracing::error!("the last good version stays in use: {error:#}");
+                let words = self.world.wording.of(self.world.policy.staff.language);
+                let reply = Reply::ringing(say!(words, "reload-failed", error = format!("{error:#}")));
+                self.post(None, Letter { kind: LetterKind::Notice, ..Letter::personal(reply, None) });
+                self.readdress_notices();
+            }
         }
     }
 }

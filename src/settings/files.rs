@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
-use crate::language::decoded;
+use crate::{language::decoded, travel::GUIDES};
 
 static LOCALES: [(&str, Dir<'_>); 3] = [
     ("locales/any", include_dir!("$CARGO_MANIFEST_DIR/locales/any")),
@@ -39,6 +39,14 @@ pub fn all_built_in() -> impl Iterator<Item = (String, &'static str)> {
     config
         .chain(LOCALES.iter().flat_map(move |(name, folder)| folder.files().map(named(name))))
         .chain(PROMPTS.files().map(named("prompts")))
+        .chain(GUIDES.files().map(named("guides")))
+}
+
+pub fn built_in_locale(language: &str, extension: &str) -> Vec<&'static str> {
+    let folder = LOCALES.iter().filter(|(name, _)| name.strip_prefix("locales/") == Some(language));
+    let files = folder.flat_map(|(_, folder)| folder.files());
+    let of_kind = files.filter(|file| file.path().extension().is_some_and(|own| own == extension));
+    of_kind.filter_map(include_dir::File::contents_utf8).collect()
 }
 
 pub fn built_in(name: &str) -> &'static str {

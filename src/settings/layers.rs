@@ -48,9 +48,8 @@ fn nearest<'a>(key: &str, known: &'a BTreeMap<String, Value>) -> &'a str {
 
 fn plainly(error: &config::ConfigError) -> String {
     let text = error.to_string();
-    text.split_once("does not have variant constructor ").map_or(text.clone(), |(_, rest)| {
-        format!("there is no value {rest}; `lotse init` writes a file that lists them")
-    })
+    text.split_once("does not have variant constructor ")
+        .map_or(text.clone(), |(_, rest)| format!("there is no value {rest}; `lotse show lotse.toml` lists them"))
 }
 
 fn is_path(key: &str) -> bool {
@@ -68,6 +67,22 @@ impl Source {
         }
     }
 
+    /// With a store of its own, the terminal's `office` as the admin, and nothing that reaches anybody else.
+    pub fn for_practice(mut self) -> Result<Self> {
+        let store = self.load()?.data_dir.join("practice").to_string_lossy().into_owned();
+        let office = "terminal:office";
+        let apart = [
+            ("DATA_DIR", &*store),
+            ("ADMIN__USERS", office),
+            ("ADMIN__NOTIFY", office),
+            ("MAIL__HOST", ""),
+            ("BACKUP__DIR", ""),
+            ("BACKUP__KEEP", "0"),
+        ];
+        self.variables.extend(apart.map(|(name, value)| (format!("{PREFIX}{name}"), value.to_owned())));
+        Ok(self)
+    }
+
     pub fn load(&self) -> Result<Settings> {
         let mut values = parse(files::built_in("settings.toml")).expect("the built-in settings are valid");
         let lists: Vec<String> =
@@ -83,7 +98,7 @@ impl Source {
             }
             values.insert(key, text.as_str().into());
         }
-        Self::add_secrets(&mut values)?;
+        let empty_files = Self::add_secrets(&mut values)?;
         let named = values.iter().filter(|(key, _)| key.ends_with("_file")).filter_map(|(_, path)| path.as_str());
         let own_files = named.map(PathBuf::from).chain(self.file.clone()).collect();
         let mut builder = config::Config::builder();
@@ -102,7 +117,7 @@ impl Source {
             .build()?
             .try_deserialize()
             .map_err(|error| anyhow!("a setting needs mending: {}", plainly(&error)))?;
-        settings.check().map(|()| Settings { own_files, ..settings })
+        settings.check().map(|()| Settings { own_files, empty_files, ..settings })
     }
 
     fn add_file(file: &Path, values: &mut BTreeMap<String, Value>) -> Result<()> {
@@ -124,7 +139,9 @@ impl Source {
     }
 
     /// A secret is a key with a `_file` twin. An empty one is left out, which makes it `None`.
-    fn add_secrets(values: &mut BTreeMap<String, Value>) -> Result<()> {
+    /// Returns the twins that name an empty file.
+    fn add_secrets(values: &mut BTreeMap<String, Value>) -> Result<Vec<String>> {
+        let mut empty = Vec::new();
         let secrets = values.keys().filter_map(|key| key.strip_suffix("_file")).filter(|key| values.contains_key(*key));
         for key in secrets.map(str::to_owned).collect::<Vec<_>>() {
             let given = |key: &str| values[key].as_str().map_or_else(|| values[key].to_string(), str::to_owned);
@@ -132,12 +149,14 @@ impl Source {
                 "" => given(&key),
                 path => files::read(Path::new(path)).with_context(|| format!("`{key}_file`"))?,
             };
+            let has_file = !given(&format!("{key}_file")).is_empty();
+            empty.extend((has_file && secret.trim().is_empty()).then(|| format!("{key}_file")));
             match secret.trim() {
                 "" => values.remove(&key),
                 secret => values.insert(key, secret.into()),
             };
         }
-        Ok(())
+        Ok(empty)
     }
 }
 

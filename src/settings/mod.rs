@@ -1,11 +1,13 @@
 //! What the operator has set, and the files beside it. `config/settings.toml` explains each key.
 
 pub mod files;
+mod folder;
 mod layers;
 mod world;
 
+pub use folder::{Fingerprint, fingerprint};
 pub use layers::Source;
-pub use world::{Fingerprint, Loaded, fingerprint, load_world};
+pub use world::{Loaded, load_world};
 
 use std::{net::SocketAddr, path::PathBuf, str::FromStr};
 
@@ -38,6 +40,8 @@ pub struct Settings {
     #[serde(deserialize_with = "unless_empty")]
     pub now: Option<DateTime<FixedOffset>>,
     pub flows: Vec<FlowName>,
+    #[serde(deserialize_with = "only_language")]
+    pub only_language: Option<Language>,
     pub log_format: LogFormat,
     pub telegram: Telegram,
     pub matrix: Matrix,
@@ -54,6 +58,9 @@ pub struct Settings {
     /// The settings file, and those that it names.
     #[serde(skip)]
     pub own_files: Vec<PathBuf>,
+    /// The keys, such as `telegram.token_file`, that name a file with nothing in it.
+    #[serde(skip)]
+    pub empty_files: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -125,6 +132,12 @@ fn unless_empty<'de, D: Deserializer<'de>, T: FromStr<Err: std::fmt::Display>>(f
     Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose()
 }
 
+fn only_language<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Language>, D::Error> {
+    let code = Some(String::deserialize(from)?).filter(|code| !code.is_empty());
+    let unknown = || serde::de::Error::custom("write \"de\", \"en\", or \"\" for both");
+    code.map(|code| Language::from_code(&code).ok_or_else(unknown)).transpose()
+}
+
 fn timezone<'de, D: Deserializer<'de>>(from: D) -> Result<Tz, D::Error> {
     let name = String::deserialize(from)?;
     name.parse().map_err(|_| serde::de::Error::custom(format!("`{name}` is no time zone such as Europe/Zurich")))
@@ -134,6 +147,7 @@ impl Settings {
     /// What the types cannot say.
     fn check(&self) -> Result<()> {
         let (matrix, limits, retention) = (&self.matrix, &self.limits, &self.retention);
+        ensure!(!self.data_dir.as_os_str().is_empty(), "`data_dir` is empty; write data_dir = \"data\"");
         ensure!(!self.flows.is_empty(), "`flows` is empty; name at least one, such as \"registration\"");
         ensure!(
             matrix.homeserver.is_none()

@@ -1,20 +1,20 @@
 //! Builds what a turn knows from the built-in files and the operator's.
 
-use std::{
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
-use super::{Settings, Source, files};
+use super::{
+    Settings, files,
+    folder::{Folder, mend, own},
+};
 use crate::{
     engine::World,
-    language::{Language, Wording, toml_error},
+    language::{Language, Messages, Wording, overrides, toml_error},
     model::Prompts,
-    playgroup::{Describer, Knowledge, Playgroup},
+    playgroup::{Describer, Knowledge, Mistake, Playgroup, knowledge::own_facts},
     travel::{Atlas, day::Errands, guide::Guide},
     understand::{Grammar, Lexicon},
 };
@@ -22,64 +22,108 @@ use crate::{
 pub struct Loaded {
     pub world: World,
     pub prompts: Prompts,
+    /// What loads, and is surely not what was meant.
+    pub doubts: Vec<String>,
+    /// What the operator may want to know.
+    pub notes: Vec<String>,
 }
 
-/// The operator's folder, if there is one.
-#[derive(Clone, Copy)]
-struct Folder<'a>(Option<&'a Path>);
-
-impl Folder<'_> {
-    /// The operator's files in a subfolder, but for editors' hidden copies.
-    fn list(self, subfolder: &str, extension: &str) -> Vec<PathBuf> {
-        let entries = self.0.and_then(|folder| folder.join(subfolder).read_dir().ok()).into_iter().flatten().flatten();
-        let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']));
-        visible
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|own| own == extension))
-            .sorted()
-            .collect()
-    }
-
-    /// Reads the operator's file, else the built-in one.
-    fn either<T>(self, name: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
-        match self.0.map(|folder| folder.join(name)).filter(|path| path.exists()) {
-            Some(path) => own(&path, read),
-            None => read(files::built_in(name)).map_err(|error| anyhow!("the built-in {name}, {error}")),
-        }
-    }
-
-    /// Reads the built-in files of a language, then the operator's on top.
-    fn layered(self, language: &str, extension: &str, mut add: impl FnMut(&str) -> Result<(), String>) -> Result<()> {
-        let subfolder = format!("locales/{language}");
-        for (name, text) in
-            files::all_built_in().filter(|(name, _)| name.starts_with(&subfolder) && name.ends_with(extension))
-        {
-            add(text).map_err(|error| anyhow!("the built-in {name}, {error}"))?;
-        }
-        self.list(&subfolder, extension).iter().try_for_each(|path| own(path, &mut add))
-    }
-}
-
-fn own<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
-    read(&files::read(path)?).map_err(|error| anyhow!("mend {}, {error}", path.display()))
+struct Loader<'a> {
+    folder: Folder<'a>,
+    doubts: Vec<String>,
+    notes: Vec<String>,
+    /// The playgroup is not the sample, whose facts therefore must not be said.
+    is_other: bool,
 }
 
 fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| toml_error(text, &error))
 }
 
-pub fn load_world(settings: &Settings) -> Result<Loaded> {
-    let folder = Folder(settings.config_dir.as_deref());
-    ensure!(folder.0.is_none_or(Path::is_dir), "`config_dir` is not a folder; `lotse init` makes one");
-    let playgroup = folder.either("playgroup.toml", |text| {
-        let playgroup: Playgroup = from_toml(text)?;
-        playgroup.check().and_then(|()| playgroup.account()).map_err(|mistake| mistake.describe(text))?;
-        Ok(playgroup)
-    })?;
-    let errands: Errands = folder.either("errands.toml", from_toml)?;
-    let (mut wording, mut lexicon) = (Wording::default(), Lexicon::default());
+impl Loader<'_> {
+    fn playgroup(&mut self) -> Result<Playgroup> {
+        let sample: Playgroup = from_toml(files::built_in("playgroup.toml")).map_err(|error| anyhow!(error))?;
+        let Some(path) = self.folder.file("playgroup.toml") else {
+            let note = "there is no playgroup.toml beside a lotse.toml, so parents get the built-in sample; `lotse init` writes both";
+            self.notes.push(note.into());
+            return Ok(sample);
+        };
+        own(&path, |text| {
+            let mut playgroup: Playgroup = from_toml(text)?;
+            playgroup.check().and_then(|()| playgroup.account()).map_err(|mistake| mistake.describe(text))?;
+            let mut doubts = playgroup.doubts();
+            self.is_other = playgroup.name != sample.name && playgroup.organiser != sample.organiser;
+            if self.is_other && playgroup.administration.email == sample.administration.email {
+                playgroup.administration.email.clear();
+                doubts.push(Mistake {
+                    group: None,
+                    key: "email",
+                    rule: "is still the sample's; write your own".into(),
+                });
+            }
+            self.doubts.extend(doubts.iter().map(|doubt| mend(&path, &doubt.describe(text))));
+            Ok(playgroup)
+        })
+    }
+
+    fn wording(&mut self, only: Option<Language>) -> Result<Wording> {
+        let (mut built_in, mut edited) = <([Vec<Messages>; 2], [Vec<Messages>; 2])>::default();
+        for language in Language::ALL {
+            let sources = files::built_in_locale(language.code(), "ftl");
+            let parsed: Result<_, String> = sources.iter().copied().map(Messages::parse).collect();
+            built_in[language as usize] = parsed.map_err(|error| anyhow!("the built-in wording, {error}"))?;
+            for path in self.folder.list(&format!("locales/{}", language.code()), "ftl") {
+                edited[language as usize].push(own(&path, |text| {
+                    let found = overrides(text, &sources);
+                    self.doubts.extend(found.doubts.iter().map(|doubt| mend(&path, doubt)));
+                    Messages::parse(&found.source)
+                })?);
+            }
+        }
+        Ok(Wording::new(&built_in, &edited, only))
+    }
+
+    fn knowledge(&mut self, facts: Describer<'_>, lexicon: &Lexicon) -> Result<Knowledge> {
+        let name = format!("knowledge/{}.md", facts.words.language.code());
+        let unsaid = if self.is_other { own_facts(files::built_in(&name)) } else { Vec::new() };
+        let is_own = self.folder.file(&name).is_some();
+        self.folder.either(&name, |text| {
+            if unsaid.iter().any(|sentence| text.contains(sentence)) {
+                self.notes.push(if is_own {
+                    format!("{name} still has sentences about the sample, which are not said; reword or delete them")
+                } else {
+                    format!("there is no {name}, so in that language parents learn only what playgroup.toml says")
+                });
+            }
+            Knowledge::parse(text, &unsaid, facts, lexicon)
+        })
+    }
+
+    /// Of two for one town, that with the shorter name counts: the other is likely a copy.
+    fn guides(&mut self) -> Result<Vec<Guide>> {
+        let (mut guides, paths) = (Vec::<(Guide, &Path)>::new(), self.folder.list("guides", "toml"));
+        for path in paths.iter().sorted_by_key(|path| path.as_os_str().len()) {
+            let guide = own(path, Guide::parse)?;
+            if let Some(name) = guide.stray_place() {
+                let mistake = format!("`{name}` is far from `centre`; write `at` as [latitude, longitude]");
+                self.doubts.push(mend(path, &mistake));
+            }
+            match guides.iter().find(|(other, _)| other.name.en == guide.name.en && other.country == guide.country) {
+                Some((_, first)) => self.doubts.push(format!(
+                    "{} is not used, since {} is for the same town; delete one",
+                    path.display(),
+                    first.display()
+                )),
+                None => guides.push((guide, path)),
+            }
+        }
+        Ok(guides.into_iter().map(|(guide, _)| guide).collect())
+    }
+}
+
+fn lexicon(folder: Folder<'_>, playgroup: &Playgroup, errands: &Errands) -> Result<Lexicon> {
+    let mut lexicon = Lexicon::default();
     for language in Language::ALL {
-        folder.layered(language.code(), "ftl", |text| wording.add(language, text))?;
         folder.layered(language.code(), "toml", |text| {
             lexicon.add_lists(language, text).map_err(|error| toml_error(text, &error))
         })?;
@@ -88,33 +132,31 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
             Ok(())
         })?;
     }
-    add_names(&mut lexicon, &playgroup, &errands);
+    add_names(&mut lexicon, playgroup, errands);
     let empty = lexicon.empty_cues().join(", ");
     ensure!(empty.is_empty(), "the word lists lack {empty}");
-    let mut grammar = Grammar::default();
+    Ok(lexicon)
+}
+
+pub fn load_world(settings: &Settings) -> Result<Loaded> {
+    let folder = Folder(settings.config_dir.as_deref());
+    ensure!(folder.0.is_none_or(Path::is_dir), "`config_dir` is not a folder; `lotse init` makes one");
+    let mut loader = Loader { folder, doubts: folder.near_misses(), notes: Vec::new(), is_other: false };
+    let (playgroup, wording) = (loader.playgroup()?, loader.wording(settings.only_language)?);
+    let errands: Errands = folder.either("errands.toml", from_toml)?;
+    let (lexicon, mut grammar) = (lexicon(folder, &playgroup, &errands)?, Grammar::default());
     for language in [None].into_iter().chain(Language::ALL.map(Some)) {
         folder.layered(language.map_or("any", Language::code), "patterns", |text| {
             grammar.add(language, text, &lexicon)
         })?;
     }
-    let knowledge = |language: Language| {
-        let facts = Describer { playgroup: &playgroup, words: wording.of(language) };
-        folder.either(&format!("knowledge/{}.md", language.code()), |text| Knowledge::parse(text, facts, &lexicon))
-    };
+    let mut knowledge =
+        |language| loader.knowledge(Describer { playgroup: &playgroup, words: wording.of(language) }, &lexicon);
     let knowledge = [knowledge(Language::German)?, knowledge(Language::English)?];
-    let own_guides =
-        folder.list("guides", "toml").iter().map(|path| own(path, Guide::parse).map(Into::into)).try_collect()?;
+    let atlas = Atlas { own_guides: loader.guides()?.into_iter().map(Into::into).collect(), errands };
     let prompts = Prompts::load(|name| folder.either(&format!("prompts/{name}.md"), Prompts::checked))?;
-    let world = World {
-        policy: settings.policy(),
-        wording,
-        lexicon,
-        grammar,
-        playgroup,
-        knowledge,
-        atlas: Atlas { own_guides, errands },
-    };
-    Ok(Loaded { world, prompts })
+    let world = World { policy: settings.policy(), wording, lexicon, grammar, playgroup, knowledge, atlas };
+    Ok(Loaded { world, prompts, doubts: loader.doubts, notes: loader.notes.into_iter().unique().collect() })
 }
 
 /// The words for groups and errands come with their facts, and count in both languages.
@@ -130,17 +172,4 @@ fn add_names(lexicon: &mut Lexicon, playgroup: &Playgroup, errands: &Errands) {
         kind.words().for_each(|word| add("errand", &kind.key, word));
         kind.brands().for_each(|brand| add("brand", &kind.key, brand));
     }
-}
-
-/// Differs whenever a file that counts has changed.
-pub type Fingerprint = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
-
-pub fn fingerprint(source: &Source, config_dir: Option<&Path>) -> Fingerprint {
-    let folder = Folder(config_dir);
-    let kinds = [("", "toml"), ("knowledge", "md"), ("prompts", "md"), ("guides", "toml")];
-    let locales =
-        ["locales/any", "locales/de", "locales/en"].into_iter().cartesian_product(["ftl", "toml", "txt", "patterns"]);
-    let paths = kinds.into_iter().chain(locales).flat_map(|(subfolder, extension)| folder.list(subfolder, extension));
-    let stamp = |path: &Path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())));
-    paths.chain(source.file.clone()).map(|path| (stamp(&path), path)).map(|(stamp, path)| (path, stamp)).collect()
 }

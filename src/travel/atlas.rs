@@ -31,13 +31,14 @@ pub struct Entry {
     guide: OnceLock<Guide>,
 }
 
+pub static GUIDES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/config/guides");
+
 static BUNDLED: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/config/guides");
     let entry = |source: &'static str| {
         let top = source.split("\n[").next().unwrap_or_default();
         Entry { heading: toml::from_str(top).expect("a bundled guide is sound"), source, guide: OnceLock::new() }
     };
-    FILES.files().filter_map(include_dir::File::contents_utf8).map(entry).collect()
+    GUIDES.files().filter_map(include_dir::File::contents_utf8).map(entry).collect()
 });
 
 impl From<Guide> for Entry {

@@ -14,7 +14,7 @@ mod tests;
 pub mod trip;
 pub mod wikitext;
 
-pub use atlas::Atlas;
+pub use atlas::{Atlas, GUIDES};
 pub use gazetteer::Place;
 pub use geo::{Leg, Mode, Point, Vehicle, directions_url, url_with};
 pub use trip::Trip;

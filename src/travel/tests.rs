@@ -58,7 +58,7 @@ const TASKS: &str = r#"{"global_info": {"language": "en", "plan_type": "SCHEDULE
 #[test]
 fn a_category_is_read_however_it_is_typed() {
     for (typed, category) in [(" Meal.", day::Category::Meal), ("brunch", day::Category::Other)] {
-        assert_eq!(TaskList::parse(&TASKS.replace("MEAL", typed)).unwrap().tasks[0].category, category);
+        assert_eq!(TaskList::parse(&TASKS.replace("MEAL", typed)).unwrap().0.tasks[0].category, category);
     }
 }
 
@@ -85,7 +85,7 @@ proptest! {
     fn a_garbled_task_list_is_refused_or_keeps_the_rules(changes in prop::collection::vec((0..TASKS.len(), "[0-9\" -]"), 0..4)) {
         let mut text = TASKS.to_owned();
         changes.into_iter().for_each(|(at, new)| text.replace_range(at..=at, &new));
-        let Some(mut list) = TaskList::parse(&text).ok().filter(|list| list.check(40).is_ok()) else { return Ok(()) };
+        let Some((mut list, _)) = TaskList::parse(&text).ok().filter(|(list, _)| list.check(40).is_ok()) else { return Ok(()) };
         list.enforce(now().with_timezone(&chrono_tz::Europe::Zurich), &WORLD.atlas.errands);
         prop_assert!(list.global_info.departure_time >= now() && list.global_info.start_location == day::USER_LOCATION);
         prop_assert!(list.tasks.iter().all(|task| task.time_window.earliest_time.zip(task.time_window.latest_time).is_none_or(|(earliest, latest)| earliest < latest)));

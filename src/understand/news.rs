@@ -10,9 +10,7 @@ use super::{
 };
 
 /// Whatever follows is shown before it is done, so less certainty will do than for a value.
-const LIKELY: f32 = 0.4;
-/// One of some thirty.
-const LIKELY_COMMAND: f32 = 0.25;
+const LIKELY: f32 = 0.3;
 const TO_LEAVE: f32 = 0.55;
 
 impl Message<'_> {
@@ -22,10 +20,13 @@ impl Message<'_> {
 
     /// What is in doubt goes to a person.
     pub fn news(&self) -> News {
-        match self.odds_of_news(self.u.all()).0[0] {
+        let odds = self.odds_of_news(self.u.all());
+        let telling = [News::Absence, News::Comes, News::Leave, News::Change, News::NextYear, News::Team];
+        // Belief that is spread over several kinds of news still says that it is news.
+        let kind = odds.likeliest_of(&telling).filter(|_| odds.of(&telling) > 0.5).unwrap_or(odds.likeliest());
+        match (kind, odds.of(&[kind])) {
             (News::Leave, belief) if belief < TO_LEAVE => News::Team,
-            (News::Question | News::Other, _) | (_, LIKELY..) => self.odds_of_news(self.u.all()).likeliest(),
-            _ if self.has_question() => News::Question,
+            (News::Question | News::Other, _) | (_, LIKELY..) => kind,
             _ => News::Team,
         }
     }
@@ -50,8 +51,9 @@ impl Message<'_> {
 
     /// The command of the office that it puts into words, if its writer may give any.
     pub fn office_verb(&self) -> Option<Verb> {
-        let (name, belief) = learn::office(&self.features(self.u.all(), None)).0[0];
-        name.parse().ok().filter(|_| belief >= LIKELY_COMMAND)
+        let odds = learn::office(&self.features(self.u.all(), None));
+        let (verb, belief) = odds.0.iter().find_map(|(name, belief)| Some((name.parse().ok()?, *belief)))?;
+        (belief >= LIKELY * 0.8 && odds.of(&["none"]) < 0.5).then_some(verb)
     }
 
     /// What stands before a colon or before words such as "that", and what is to be passed on after it.

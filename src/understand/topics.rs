@@ -91,6 +91,10 @@ impl Message<'_> {
     }
 }
 
+pub fn all() -> impl Iterator<Item = &'static str> {
+    TOPICS.iter().copied().filter(|topic| *topic != "other")
+}
+
 /// The topics that most playgroups are asked about.
 pub fn common() -> impl Iterator<Item = &'static str> {
     let names =

@@ -386,6 +386,10 @@ pub enum Wish {
     EveryDay,
     TheOther,
     TheRest,
+    Morning,
+    Afternoon,
+    /// "the forest group", whether or not there is one
+    KindOfGroup,
     /// "same as Mia", "same surname"
     Same,
     NoEmail,

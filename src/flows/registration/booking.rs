@@ -119,9 +119,9 @@ impl<'a> Registration<'a> {
             groups.extend(current);
         }
         days.extend(kept);
-        // A group with one day needs no question about days, unless another day was asked of it.
-        let single = groups.iter().filter(|group| group.days.len() == 1 && problem.is_none());
-        days.extend(single.map(|group| booked(group.days[0], group)).collect_vec());
+        // A group that leaves no choice needs no question about days, unless another day was asked of it.
+        let fixed = groups.iter().filter(|group| group.days.len() == *group.day_counts().start() && problem.is_none());
+        days.extend(fixed.flat_map(|group| group.days.iter().map(|day| booked(*day, group))).collect_vec());
         days.retain(|day| !wish.not_days.contains(&day.day) && !wish.not_groups.contains(&day.group));
         let emptied = |group: &Group| group.days.len() == 1 && !days.iter().any(|day| day.group == group.key);
         groups.retain(|group| !wish.not_groups.contains(&group.key) && !emptied(group));

@@ -42,6 +42,10 @@ impl Registration<'_> {
             .map(|(_, fact)| fact.clone())
             .collect_vec();
         let preference = self.preference(&facts, is_expected);
+        let is_ours = |kind: &Fact| named!(facts, Group).any(|(_, group)| group.part == kind.part);
+        if let Some(other) = facts.find(Wish::KindOfGroup).filter(|kind| is_expected && !is_ours(kind)) {
+            return reading.object(say!(self.words, "no-such-group", quote = other.quote));
+        }
         if preference.is_empty() || !is_meant {
             return;
         }
@@ -57,6 +61,7 @@ impl Registration<'_> {
     fn preference(&self, facts: &[Fact], is_expected: bool) -> Preference {
         let (days, groups) = (stated!(facts, Weekday).collect_vec(), stated!(facts, Group).collect_vec());
         let is_on_topic = is_expected || facts.names(&[Kind::Group]) || facts.has(Wish::Rather);
+        let is_dated_change = self.replaced().is_some() && facts.iter().any(|fact| fact.is(Role::Start));
         // "Montag im Wald geht nicht" rules out the day, not the group.
         let is_of_day = |group: &Fact| named!(facts, Weekday).any(|(_, day)| day.refused && day.part == group.part);
         let mut preference = Preference {
@@ -70,7 +75,7 @@ impl Registration<'_> {
                 .filter(|(day, fact)| fact.refused && !days.iter().any(|(own, _)| own == day))
                 .map(|(day, _)| *day)
                 .collect(),
-            every_day: is_on_topic && facts.has(Wish::EveryDay),
+            every_day: (is_on_topic || is_dated_change) && facts.has(Wish::EveryDay),
             adds: facts.has(Wish::Also),
             only: facts.has(Wish::Only) && !groups.is_empty(),
         };
@@ -81,17 +86,25 @@ impl Registration<'_> {
         let is_of_children =
             facts.find(Wish::Both).is_some_and(|both| groups.iter().any(|(_, group)| group.part == both.part));
         let all = self.playgroup.groups.iter().map(|group| group.key.clone());
+        let has_two_days = |key: &String| self.playgroup.group(key).is_some_and(|group| group.days.len() == 2);
         if is_on_topic
+            && all.len() == 2
             && (facts.has(Wish::BothGroups)
                 || (facts.has(Wish::Both) && self.draft.groups.is_empty() && !is_of_children && days.len() != 2))
         {
             preference.groups = all.collect();
-        } else if is_on_topic && facts.has(Wish::Both) && self.draft.groups.len() > 1 {
+        } else if is_on_topic
+            && facts.has(Wish::Both)
+            && (self.draft.groups.len() > 1 || (groups.is_empty() && self.draft.groups.iter().any(has_two_days)))
+        {
             preference.every_day = days.is_empty();
         } else if let ([unwanted], 2, true) =
             (&preference.not_groups[..], all.len(), groups.is_empty() && facts.has(Wish::TheOther))
         {
             preference.groups = all.filter(|key| key != unwanted).collect();
+        }
+        if is_on_topic && preference.groups.is_empty() {
+            preference.groups.extend(self.group_by_time(facts, &preference));
         }
         // "Mo-Do" and "Montag bis Donnerstag"
         if let [(from, _), (to, last)] = days[..]
@@ -102,6 +115,17 @@ impl Registration<'_> {
             preference.days.extend(between.map(|day| (*day, None)));
         }
         preference
+    }
+
+    /// "Tuesday afternoon", where other groups meet then in the morning and only one after noon.
+    fn group_by_time(&self, facts: &[Fact], wish: &Preference) -> Option<String> {
+        let is_late = Some(facts.has(Wish::Afternoon)).filter(|is_late| *is_late != facts.has(Wish::Morning))?;
+        let is_wished = |day: &&Weekday| wish.days.is_empty() || wish.days.iter().any(|own| own.0 == **day);
+        let meetings = self.playgroup.groups.iter().flat_map(|group| {
+            group.days.iter().filter(is_wished).filter_map(|day| Some((&group.key, group.hours.on(*day)?.0 >= 12 * 60)))
+        });
+        let (then, others): (Vec<_>, Vec<_>) = meetings.partition(|(_, starts_late)| *starts_late == is_late);
+        then.into_iter().map(|(key, _)| key).all_equal_value().ok().filter(|_| !others.is_empty()).cloned()
     }
 
     /// The group that goes with a day, if the message says which.

@@ -17,6 +17,9 @@ pub(super) struct Second {
     pub email: Option<String>,
 }
 
+/// For the parent's value, and for the second parent's.
+type Setters = (fn(Option<String>) -> Edit, fn(String) -> Second);
+
 impl Registration<'_> {
     pub(super) fn hear_remarks(&self, said: &Said, asked: &str, reading: &mut Reading) {
         let earlier = self.draft.remarks.iter().filter(|_| asked != slot::REMARKS);
@@ -82,7 +85,7 @@ impl Registration<'_> {
     pub(super) fn propose_pair(
         &self,
         reading: &mut Reading,
-        (set, second): (fn(Option<String>) -> Edit, fn(String) -> Second),
+        (set, second): Setters,
         values: impl Iterator<Item = String>,
         facts: &[Fact],
     ) {

@@ -138,7 +138,11 @@ impl Registration<'_> {
                 question.is_offer = true;
                 say!(words, "too-young", name = name, date = date)
             }),
-            slot::GROUPS => Some(self.group_question(&mut question.choices)),
+            slot::GROUPS => {
+                let first = &self.playgroup.groups[0];
+                question.example = self.describe().days(&[BookedDay { day: first.days[0], group: first.key.clone() }]);
+                Some(self.group_question(&mut question.choices))
+            }
             slot::NEEDS if draft.has_needs => Some(say!(words, "ask-which-needs", name = name)),
             slot::NEEDS => {
                 question.choices =
@@ -183,7 +187,12 @@ impl Registration<'_> {
             ..Preference::default()
         };
         let all: Vec<&Group> = self.playgroup.groups.iter().collect();
-        choices.extend(all.iter().map(|group| Choice::setting(words.fact(&group.name), Edit::Prefer(wish(&[group])))));
+        let is_open = |group: &&&Group| self.draft.loose_days.first().is_none_or(|day| group.days.contains(day));
+        choices.extend(
+            all.iter()
+                .filter(is_open)
+                .map(|group| Choice::setting(words.fact(&group.name), Edit::Prefer(wish(&[group])))),
+        );
         if let Some(day) = self.draft.loose_days.first() {
             return say!(words, "ask-group-on-day", day = words.weekday(*day));
         }
@@ -214,9 +223,14 @@ impl Registration<'_> {
             why: "why-group",
             ..Question::default()
         };
+        // Days that the admins have agreed to stay, though the rule may have changed since.
+        let count = |group: &Group| match draft.days.iter().filter(|day| day.group == group.key).count() {
+            1.. if !self.changes_booking() => *group.day_counts().start(),
+            count => count,
+        };
         let groups = draft.groups.iter().filter_map(|key| self.playgroup.group(key));
-        if let Some(group) = groups.into_iter().find(|group| !draft.days.iter().any(|day| day.group == group.key)) {
-            let free = self.free_days(group);
+        if let Some(group) = groups.into_iter().find(|group| !group.day_counts().contains(&count(group))) {
+            let (free, counts) = (self.free_days(group), group.day_counts());
             let days = if free.is_empty() {
                 self.describe().weekdays(group)
             } else {
@@ -229,10 +243,23 @@ impl Registration<'_> {
                 };
                 Choice::setting(words.all_of(days.iter().map(|day| words.weekday(day.day))), Edit::Prefer(wish))
             };
+            let sets = free.iter().powerset().filter(|days| counts.contains(&days.len()));
             let choices =
-                free.iter().powerset().skip(1).take(if free.len() > 3 { free.len() } else { 7 }).map(choice).collect();
-            let text = say!(words, "ask-days", name = self.given_name(), group = words.fact(&group.name), days = days);
-            return Some(Question { text, choices, ..question });
+                sets.take(if free.len() > 3 && counts.contains(&1) { free.len() } else { 7 }).map(choice).collect();
+            let (name, least, most) = (words.fact(&group.name), *counts.start(), *counts.end());
+            let mut text = say!(words, "ask-days", name = self.given_name(), group = name, days = days);
+            if counts != (1..=group.days.len()) {
+                let kind = if least == most {
+                    "exactly"
+                } else if least == 1 {
+                    "most"
+                } else {
+                    "between"
+                };
+                text.sentence(say!(words, "days-to-book", kind = kind, least = least, most = most));
+            }
+            let example = words.all_of(group.days.iter().take(most.min(least.max(2))).map(|day| words.weekday(*day)));
+            return Some(Question { text, choices, example, ..question });
         }
         if self.is_closed() && !draft.waiting && self.changes_booking() {
             let closed = self.describe().closed(&self.register.admission, self.playgroup.school_year(self.start()));

@@ -362,6 +362,7 @@ impl Flow for Research<'_> {
             choices,
             hint,
             why: "why-trip",
+            example: String::new(),
             share: None,
             again: None,
             is_offer: step == slot::RESULTS && self.offers_itinerary,

@@ -128,16 +128,18 @@ impl Task {
 
 impl TaskList {
     /// Reads the JSON, also between `@@@@@` lines after some prose. The error names the field.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    /// Beside the list, the paths of the keys that it does not know.
+    pub fn parse(text: &str) -> Result<(Self, Vec<String>), String> {
         let json = text.split("@@@@@").nth(1).unwrap_or(text).trim().trim_start_matches("```json").trim_matches('`');
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-            match error.path().to_string().as_str() {
-                "." | "?" => error.inner().to_string(),
-                path if (path.ends_with("_time") || path.ends_with("deadline")) && error.inner().is_data() => {
-                    format!("`{path}` must be a time such as 2027-03-02T09:00:00+01:00")
-                }
-                path => format!("`{path}`: {}", error.inner()).replace("u32", "a whole number from 0 up"),
+        let (mut json, mut unknown) = (serde_json::Deserializer::from_str(json), Vec::new());
+        let mut note = |path: serde_ignored::Path<'_>| unknown.push(path.to_string());
+        let list = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note));
+        list.map(|list| (list, unknown)).map_err(|error| match error.path().to_string().as_str() {
+            "." | "?" => error.inner().to_string(),
+            path if (path.ends_with("_time") || path.ends_with("deadline")) && error.inner().is_data() => {
+                format!("`{path}` must be a time such as 2027-03-02T09:00:00+01:00")
             }
+            path => format!("`{path}`: {}", error.inner()).replace("u32", "a whole number from 0 up"),
         })
     }
 

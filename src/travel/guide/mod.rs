@@ -261,6 +261,14 @@ impl Guide {
         Ok(guide)
     }
 
+    /// The name of a place that is too far from the town for any day trip.
+    pub fn stray_place(&self) -> Option<&str> {
+        const FARTHEST_KM: f64 = 400.0;
+        let places =
+            self.sights.iter().map(|own| (&own.name, own.at)).chain(self.eats.iter().map(|own| (&own.name, own.at)));
+        places.into_iter().find(|(_, at)| self.centre.km_to(*at) > FARTHEST_KM).map(|(name, _)| name.en.as_str())
+    }
+
     /// A guide with no sights yet. Its costs are Germany's, in euros, scaled to the country's prices.
     pub fn blank(place: &Place) -> Self {
         let level = gazetteer::prices(&place.country).map_or(1.0, |(_, level)| level);

@@ -123,7 +123,10 @@ impl Needs<'_> {
             || u.has(Start)
             || (opens_with_none && introduces)
             || (u.has(Sibling) && u.has(Attends));
-        let names_answer = u.has_any(&[Field, Weekday, Group, NameLabel]) || (u.has(StartLead) && u.has(Month));
+        // In "Er hat eine Sprachverzögerung", the word only begins like a group's.
+        let is_group = |i: usize| u.word(i).len() < 13 || u.word(i).contains("grupp") || !self.is_of_child(0..i);
+        let names_group = u.hits(Group).any(|hit| is_group(hit.span.start));
+        let names_answer = names_group || u.has_any(&[Field, Weekday, NameLabel]) || (u.has(StartLead) && u.has(Month));
         let known = Cover::of(u, self.others.iter().map(|other| other.span.clone()));
         let is_brief = telling.len() <= 3 || telling.iter().filter(|i| !known.has(**i)).count() <= 1;
         let corrects =

@@ -1,5 +1,7 @@
 //! `lotse init`: a few questions, then a folder of files to edit. It never overwrites one.
 
+mod playgroup;
+
 use std::{io::Write, path::Path};
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +9,7 @@ use rustyline::DefaultEditor;
 use toml::Value;
 
 use crate::{
-    language::contact::Email,
+    language::{Language, contact::Email},
     message::{Address, UserId},
     settings::files,
 };
@@ -31,10 +33,42 @@ impl Sheet {
 struct Interview {
     editor: DefaultEditor,
     settings: Sheet,
-    playgroup: Sheet,
+    /// None for the sample.
+    playgroup: Option<String>,
+    has_playgroup: bool,
+}
+
+fn mail(text: &str) -> Result<(), String> {
+    Email::parse(text).map(drop).ok_or_else(|| "That is no mail address.".to_owned())
+}
+
+/// Where an operator's own messages go. It overrides none.
+fn wording_file(language: &str) -> String {
+    format!(
+        "# Your own words for single messages. All others stay built in, and improve with each release.\n\
+         # `lotse show` lists the built-in files, and `lotse show locales/{language}/conversation.ftl` prints one.\n\
+         # Copy a message from there to here, and change what follows its `=`.\n"
+    )
 }
 
 impl Interview {
+    fn files(self) -> Vec<(String, String)> {
+        let prompts = files::all_built_in().filter(|(name, _)| name.starts_with("prompts/"));
+        let mut all: Vec<_> = prompts.map(|(name, text)| (name, text.to_owned())).collect();
+        for language in Language::ALL.map(Language::code) {
+            all.push((format!("locales/{language}/wording.ftl"), wording_file(language)));
+            let name = format!("knowledge/{language}.md");
+            let sample = files::built_in(&name);
+            let text = if self.playgroup.is_some() { playgroup::first_answers(sample) } else { sample.into() };
+            all.extend(self.has_playgroup.then_some((name, text)));
+        }
+        let playgroup = self.playgroup.unwrap_or_else(|| files::built_in("playgroup.toml").into());
+        all.extend(self.has_playgroup.then(|| ("playgroup.toml".into(), playgroup)));
+        // The settings come last, so that a set-up that was cut off can be run again.
+        all.push(("lotse.toml".into(), self.settings.0));
+        all
+    }
+
     /// Asks until the answer is empty or passes.
     fn ask(&mut self, question: &str, check: impl Fn(&str) -> Result<(), String>) -> Result<String> {
         loop {
@@ -82,7 +116,6 @@ impl Interview {
         let url = |text: &str| {
             url::Url::parse(text).map(drop).map_err(|_| "Write the whole address, with https://.".to_owned())
         };
-        let mail = |text: &str| Email::parse(text).map(drop).ok_or_else(|| "That is no mail address.".to_owned());
         writeln!(std::io::stdout(), "Enter skips a question. Everything can be changed later, in the files.")?;
         let purpose = self
             .ask("What is the bot for: playgroup, travel or both? [both]", one_of(&["playgroup", "travel", "both"]))?;
@@ -91,6 +124,16 @@ impl Interview {
             "travel" => self.settings.set("", "flows", vec!["itinerary", "schedule", "research"]),
             _ => {}
         }
+        self.has_playgroup = purpose != "travel";
+        if self.has_playgroup {
+            self.playgroup = self.ask_for_playgroup()?;
+        }
+        let language =
+            self.ask("Should it write in one language only, de or en? [both]", one_of(&["de", "en", "both"]))?;
+        if Language::from_code(&language).is_some() {
+            self.settings.set("", "only_language", &*language);
+            self.settings.set("admin", "language", language);
+        }
         let token =
             |text: &str| text.contains(':').then_some(()).ok_or_else(|| "A token looks like 123456:ABC….".to_owned());
         self.setting("telegram", "token", "The Telegram token (write /newbot to @BotFather to get one):", token)?;
@@ -98,19 +141,10 @@ impl Interview {
             self.setting("matrix", "user", "The bot's Matrix user, such as @lotse:example.org:", any)?;
             self.setting("matrix", "password", "Its password:", any)?;
         }
-        if purpose != "travel" {
-            self.list::<Address>("notify", "Where notices go, such as telegram:900 (the bot answers /id with it):")?;
-            self.list::<UserId>("users", "Who may give admin commands, such as telegram:900:")?;
-            for (key, question) in [
-                ("name", "The name of the parents' contact person:"),
-                ("phone", "Their phone number:"),
-                ("email", "Their mail address:"),
-            ] {
-                let answer = self.ask(question, |text| if key == "email" { mail(text) } else { Ok(()) })?;
-                if !answer.is_empty() {
-                    self.playgroup.set("administration", key, answer);
-                }
-            }
+        if self.has_playgroup {
+            let later = "such as telegram:900 (skip it for now; the running bot answers /id with it):";
+            self.list::<Address>("notify", &format!("Where notices go, {later}"))?;
+            self.list::<UserId>("users", &format!("Who may give admin commands, {later}"))?;
         }
         if purpose != "playgroup" {
             self.setting(
@@ -142,22 +176,17 @@ impl Interview {
 pub fn run(dir: &Path, defaults: bool) -> Result<()> {
     let settings_file = dir.join("lotse.toml");
     ensure!(!settings_file.exists(), "{} is there already; edit it, or name another folder", settings_file.display());
-    let sheet = |name| Sheet(files::built_in(name).to_owned());
-    let mut interview = Interview {
-        editor: DefaultEditor::new()?,
-        settings: sheet("settings.toml"),
-        playgroup: sheet("playgroup.toml"),
-    };
+    let settings = Sheet(files::built_in("settings.toml").to_owned());
+    let mut interview = Interview { editor: DefaultEditor::new()?, settings, playgroup: None, has_playgroup: true };
     if !defaults {
         interview.hold()?;
     }
-    let copies = files::all_built_in()
-        .filter(|(name, _)| name.ends_with(".md") || name.ends_with(".ftl"))
-        .map(|(name, text)| (name, text.to_owned()));
-    // The settings come last, so that a set-up that was cut off can be run again.
-    for (name, text) in
-        copies.chain([("playgroup.toml".into(), interview.playgroup.0), ("lotse.toml".into(), interview.settings.0)])
-    {
+    let what = match (interview.has_playgroup, &interview.playgroup) {
+        (false, _) => "",
+        (true, None) => " The playgroup in playgroup.toml and knowledge/ is the sample.",
+        (true, Some(_)) => " Holidays and notice go into playgroup.toml, and further answers into knowledge/.",
+    };
+    for (name, text) in interview.files() {
         let path = dir.join(name);
         let written = std::fs::create_dir_all(path.parent().unwrap_or(dir))
             .and_then(|()| if path.exists() { Ok(()) } else { std::fs::write(&path, text) });
@@ -165,7 +194,7 @@ pub fn run(dir: &Path, defaults: bool) -> Result<()> {
     }
     Ok(writeln!(
         std::io::stdout(),
-        "\nThe files are in {0}. Edit playgroup.toml and knowledge/ there, then:\n  cd {0}\n  lotse check\n  lotse serve",
+        "\nThe files are in {0}.{what} Next:\n  cd {0}\n  lotse chat --practice\n  lotse check\n  lotse serve",
         dir.display()
     )?)
 }
