@@ -194,6 +194,9 @@ impl Turn<'_> {
             return self.offer(say!(self.words(), "which-language"), choices);
         };
         (self.session.language, self.session.state.language_pinned) = (Some(language), true);
+        for own in self.own_enrolments().into_iter().filter(|own| own.language != language) {
+            self.effects.push(Effect::Change(Enrolment { language, ..own.clone() }.into()));
+        }
         match self.session.state.active {
             Some(_) => self.refuse(say!(self.words(), "language-set")),
             None => self.show_menu(say!(self.words(), "language-set")),

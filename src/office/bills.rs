@@ -71,16 +71,17 @@ fn listed(lines: impl ExactSizeIterator<Item = String>) -> Rich {
 
 /// Sends each, and offers those of families that cannot be reached for printing.
 fn send_all<'a>(b: Bureau<'_>, bills: impl Iterator<Item = (&'a Bill, Money)>, key: &str) -> Outcome {
-    let (mut out, mut missed, mut count) = (Outcome { is_menu: true, ..Outcome::default() }, Vec::new(), 0);
+    let (mut out, mut missed, mut families) = (Outcome { is_menu: true, ..Outcome::default() }, Vec::new(), Vec::new());
     for (bill, paid) in bills {
-        count += 1;
+        families.push(&bill.family);
         if !send(b, bill, paid, key, &mut out) {
             missed.extend(addressee(b, bill));
             let label = say!(b.words, "choice-print-bill", id = bill.id).plain();
             out.choices.extend((out.choices.len() < 10).then(|| Choice::command(label, Verb::Bill.with(&bill.id))));
         }
     }
-    out.text = broadcast::sent(b, count, &missed);
+    let missed = missed.into_iter().unique_by(|own: &&Enrolment| &own.family).collect_vec();
+    out.text = broadcast::sent(b, families.iter().unique().count(), &missed);
     out
 }
 
