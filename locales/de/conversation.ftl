@@ -173,3 +173,5 @@ chat-saved = Gespeichert:
 forget-shared = Für deine Familie ist ein weiterer Elternteil im Chat, darum bleiben ihre Anmeldungen und Kontaktangaben. Um sie ändern oder löschen zu lassen, wende dich bitte ans Team.
 stretch = { $from } bis { $until }
 only-language = Ich verstehe Deutsch und Englisch, schreibe hier aber nur Deutsch.
+menu-absence = Abwesenheit melden
+menu-bills = Meine Rechnungen

@@ -155,3 +155,4 @@ topic =
         [jobs] Stellen
        *[other] { $name }
     }
+ask-pass-on-and-note = Soll ich das dem Team weiterleiten und für die Leitung in den Bemerkungen notieren?

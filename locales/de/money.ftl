@@ -96,3 +96,4 @@ payments-other-account = Diese Datei gehört zum Konto { $account }, das nicht e
 payments-booked = Die Zahlungen sind gebucht.
 admin-confirm-fee-by-term = { $who }: den Beitrag von { $old } auf **{ $new }** ändern, für alles noch nicht Verrechnete?
 admin-fee-set-by-term = { $who }: Der Beitrag ist neu { $new } statt { $old }. Der Familie habe ich nichts gesagt.
+bill-share = { $some } von { $all } Monaten

@@ -337,3 +337,7 @@ renewal-declined = Danke für die Antwort. Für { $name } läuft dieses Schuljah
 export-columns-more = Schuljahr; Letzter Tag; Bemerkungen; Zweiter Elternteil; Zweites Telefon; Zweite E-Mail
 reload-failed = **Eine geänderte Datei lässt sich nicht lesen**
     Ich arbeite mit der letzten guten Fassung weiter, könnte mit dieser aber nicht neu starten. { $error }
+absence-confirm-back = Soll ich dem Team sagen, dass { $name } doch kommt? **{ $days }**
+broadcast-for = Für die Familien von: { $audience }
+broadcast-nobody = { $audience }: Da gibt es keine Familie, der ich schreiben könnte.
+notice-erased-bills = Noch offen, jetzt ohne Namen: { $bills }. Eine Zahlung kannst du mit der Nummer der Rechnung buchen.

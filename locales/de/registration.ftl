@@ -258,7 +258,7 @@ receipt-days-asked =
     } Bis dahin behält { $name } die bisherigen Tage.
 fact-registration-fee = Im ersten Jahr kommt eine Anmeldegebühr von { $registration } dazu.
 fact-craft-fee = Ab dem zweiten Jahr kommen jährlich { $craft } für Bastelmaterial dazu.
-no-such-group = «{ $quote }» gibt es bei uns leider nicht.
+no-such-group = Ich weiss nicht, welche unserer Gruppen du mit «{ $quote }» meinst.
 days-to-book =
     { $kind ->
         [exactly] Bitte wähle { $least } davon.

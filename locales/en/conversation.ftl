@@ -173,3 +173,5 @@ chat-saved = Saved:
 forget-shared = Another parent is in the chat for your family, so its registrations and contact details stay. To have those changed or erased, please ask the team.
 stretch = { $from } to { $until }
 only-language = I understand German and English, but here I write in English only.
+menu-absence = Report an absence
+menu-bills = My bills

@@ -119,3 +119,4 @@ import-no = no, n, 0, false, none, n/a, nil
 import-glue = and, on, in, the, morning, mornings, afternoon, afternoons, am, pm, group
 import-range = -, to
 import-totals = total, totals, sum, count
+import-day-count = In the { $group }, { $least } to { $most } days a week can be booked.

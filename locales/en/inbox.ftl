@@ -88,3 +88,4 @@ topic =
         [bring] what to bring
        *[other] { $name }
     }
+ask-pass-on-and-note = Shall I pass this on to the team, and note it in the remarks for the leaders?

@@ -69,10 +69,10 @@ admin-paid = Booked as { $id }: { $amount } from { $who } on { $bills }. Still o
 paid-too-much = That is { $amount } too much.
 choice-book = Yes, book it
 choice-undo = Undo
-choice-yes-void = Yes, cancel it
+choice-yes-void = Yes, void it
 usage-void = Send { $slash }void with the number of a bill (B-…) or of a payment booked by hand (P-…).
 void-payment-first = The payment { $id } is booked on that bill. Please cancel it first.
-admin-confirm-void = Cancel this?
+admin-confirm-void = Void this?
 admin-voided =
     { $bill ->
         [yes] The bill { $id } is cancelled, and its month can be billed anew. I haven't told the family.
@@ -96,3 +96,4 @@ payments-other-account = This file is of the account { $account }, which is not 
 payments-booked = The payments are booked.
 admin-confirm-fee-by-term = { $who }: change the fee from { $old } to **{ $new }**, for all terms not yet billed?
 admin-fee-set-by-term = { $who }: the fee is now { $new } instead of { $old }. I haven't told the family.
+bill-share = { $some } of { $all } months

@@ -337,3 +337,7 @@ renewal-declined = Thank you for telling us. For { $name }, this school year goe
 export-columns-more = School year; Last day; Remarks; Second parent; Second phone; Second email
 reload-failed = **An edited file cannot be used**
     I go on with the last good version, but could not start again with this one. { $error }
+absence-confirm-back = Shall I tell the team that { $name } is coming after all? **{ $days }**
+broadcast-for = For the families of: { $audience }
+broadcast-nobody = { $audience }: there is no family to write to.
+notice-erased-bills = Still open, now without a name: { $bills }. You can book a payment by a bill's number.

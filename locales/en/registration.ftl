@@ -258,7 +258,7 @@ receipt-days-asked =
     } Until then, { $name } keeps the present days.
 fact-registration-fee = In the first year there's a registration fee of { $registration }.
 fact-craft-fee = From the second year there's a yearly { $craft } for craft materials.
-no-such-group = I'm sorry, we have no “{ $quote }”.
+no-such-group = I don't know which of our groups you mean by “{ $quote }”.
 days-to-book =
     { $kind ->
         [exactly] Please choose { $least } of them.

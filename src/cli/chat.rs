@@ -36,7 +36,7 @@ struct Chat {
 pub async fn run(source: &Source, settings: Settings, user: String, json: bool) -> Result<()> {
     let (loaded, store) = (load_world(&settings)?, open_store(&settings.data_dir, &settings.shelf())?);
     let both = |key: &str| Language::ALL.map(|language| loaded.world.wording.of(language).plain(key));
-    let (banner, saved) = (both("chat-banner").join("\n"), both("chat-saved"));
+    let (banner, saved) = (both("chat-banner").iter().dedup().join("\n"), both("chat-saved"));
     let mut running =
         Running::start(Parts::new(source.clone(), &settings, loaded, store, wiring::mail_only(&settings)?))?;
     control::serve(&settings.data_dir, running.handle.clone());

@@ -106,7 +106,7 @@ pub fn bills(ledger: &Ledger, format: Format, describe: Describer<'_>) -> Attach
             Cell::Number(bill.amount.amount()),
             Cell::Number(bill.paid.amount()),
             // A run of digits would be rounded by Excel.
-            text(&bill.reference.as_bytes().rchunks(5).rev().map(String::from_utf8_lossy).join(" ")),
+            text(&super::qr_bill::spaced_reference(bill.reference)),
             Cell::Date(bill.date),
             Cell::Date(bill.due),
             text(bill.currency),

@@ -47,6 +47,8 @@ fn row(line: &Line, bill: &Bill, register: &Register, describe: Describer<'_>) -
         Charge::Craft => words.plain("label-craft-fee"),
         Charge::Deposit => describe.deposit_name(),
     };
+    let share = line.months.map(|(some, all)| say!(words, "bill-share", some = some, all = all).plain());
+    let what = [what].into_iter().chain(share).join(", ");
     let who = register.get(&line.registration).map_or(&line.registration, |own| &own.child.full_name);
     (format!("{who}: {what}"), words.money(&bill.currency, line.amount.amount()))
 }

@@ -86,6 +86,13 @@ impl Party {
     }
 }
 
+pub(super) fn spaced_reference(reference: &str) -> String {
+    match reference.split_at_checked(2) {
+        Some((head, rest)) if head != "RF" => format!("{head} {}", in_groups(rest, 5)),
+        _ => in_groups(reference, 4),
+    }
+}
+
 fn in_groups(text: &str, size: usize) -> String {
     text.chars().chunks(size).into_iter().map(String::from_iter).join(" ")
 }
@@ -172,10 +179,7 @@ impl Slip {
     pub fn drawn(&self) -> Option<String> {
         let [receipt, payment, account, reference_title, information, payable_by, currency, amount, acceptance] =
             self.titles.split(';').map(str::trim).collect_array()?;
-        let reference = match self.reference.split_at_checked(2) {
-            Some((head, rest)) if self.is_qr_reference() => format!("{head} {}", in_groups(rest, 5)),
-            _ => in_groups(&self.reference, 4),
-        };
+        let reference = spaced_reference(&self.reference);
         let figure = format!("{:.2}", self.amount.amount());
         let (whole, cents) = figure.split_at(figure.len() - 3);
         let figure = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(" ") + cents;

@@ -61,7 +61,7 @@ impl<'a> Turn<'a> {
             if self.session.usage.model_calls.add(now, DAY) == most {
                 self.say(say!(self.words(), "too-many-model-calls", most = most));
             }
-            return Ok(advice.as_ref());
+            return Ok(advice.as_ref().ok());
         }
         if !self.may_ask_model() {
             return Ok(None);

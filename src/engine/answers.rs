@@ -185,11 +185,17 @@ impl<'a> Turn<'a> {
         flows.iter().for_each(|name| {
             text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = self.world.playgroup.name))
         });
-        if self.session.private && !self.own_enrolments().is_empty() {
+        let mut own = Vec::new();
+        if self.session.private && self.knows_playgroup() && !self.own_enrolments().is_empty() {
             text.paragraph(say!(words, "menu-for-families", slash = self.slash()));
+            own = [("menu-absence", Verb::Absent), ("menu-bills", Verb::Bills)]
+                .map(|(key, verb)| Choice::command(words.plain(key), verb))
+                .into();
         }
-        let choices =
-            flows.iter().map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), name.verb()));
+        let choices = flows
+            .iter()
+            .map(|name| Choice::command(words.plain(&format!("menu-{}", name.name())), name.verb()))
+            .chain(own);
         self.view.step = Some("greeting");
         self.offer(text, choices.collect());
     }

@@ -2,12 +2,13 @@
 
 use strum::VariantArray;
 
-use super::{World, turn::Turn};
+use super::{Effect, World, turn::Turn};
 use crate::{
     form::{Action, Choice, FlowName, Next},
     language::{Language, say},
     message::{Channel, Rich},
     office::{self, Given, Right},
+    playgroup::Enrolment,
     understand::{Command, Verb},
 };
 
@@ -96,7 +97,7 @@ impl Turn<'_> {
                 self.offer(say!(words, "kept"), Vec::new());
                 self.advance(Vec::new());
             }
-            _ => self.refuse(say!(words, "unknown-command", slash = self.slash())),
+            _ => self.interject(say!(words, "unknown-command", slash = self.slash())),
         }
     }
 
@@ -149,7 +150,7 @@ impl Turn<'_> {
         match number.parse().ok().and_then(|number: usize| kept.get(number.checked_sub(1)?)) {
             Some(choice) if self.take_up(name) => self.choose(choice.action.clone()),
             Some(_) => {}
-            None if kept.is_empty() => self.refuse(say!(words, "no-trips")),
+            None if kept.is_empty() => self.interject(say!(words, "no-trips")),
             None => {
                 let choices = (1..)
                     .zip(kept)
@@ -174,7 +175,7 @@ impl Turn<'_> {
                 let known = self.flow(flow).recap();
                 let summarised = matches!(self.flow(flow).next(), Next::Confirm(_));
                 self.say(say!(words, "status-open", flow = flow.name()));
-                self.refuse(if summarised { Rich::default() } else { known });
+                self.interject(if summarised { Rich::default() } else { known });
             }
             None if self.out.is_empty() => self.show_menu(say!(words, "status-nothing")),
             _ => {}
@@ -183,7 +184,7 @@ impl Turn<'_> {
 
     fn set_language(&mut self, argument: &str) {
         if self.world.wording.only.is_some() {
-            return self.refuse(say!(self.words(), "only-language"));
+            return self.interject(say!(self.words(), "only-language"));
         }
         let named = self.reader().read(argument, self.language()).named_language();
         let Some(language) = Language::from_code(argument).or(named) else {
@@ -198,7 +199,7 @@ impl Turn<'_> {
             self.effects.push(Effect::Change(Enrolment { language, ..own.clone() }.into()));
         }
         match self.session.state.active {
-            Some(_) => self.refuse(say!(self.words(), "language-set")),
+            Some(_) => self.interject(say!(self.words(), "language-set")),
             None => self.show_menu(say!(self.words(), "language-set")),
         }
     }

@@ -116,7 +116,7 @@ impl Turn<'_> {
                 let problems = self.flow(name).hear(&Said::only(understand::Reply::No), &asked).problems;
                 self.advance(problems);
             }
-            (_, None) => self.refuse(say!(self.words(), "outdated-button")),
+            (_, None) => self.interject(say!(self.words(), "outdated-button")),
         }
     }
 
@@ -238,7 +238,7 @@ impl Turn<'_> {
     }
 
     /// Says something in place of an answer, then returns to the open question.
-    pub(super) fn refuse(&mut self, text: Rich) {
+    pub(super) fn interject(&mut self, text: Rich) {
         self.say(text);
         self.advance(Vec::new());
     }

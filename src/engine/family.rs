@@ -158,7 +158,7 @@ impl<'a> Turn<'a> {
         }
         match own[..] {
             _ if !self.session.private => self.point_to_private(verb),
-            [] => self.refuse(say!(words, "no-registration")),
+            [] => self.interject(say!(words, "no-registration")),
             [only] => {
                 let purpose = if verb == Verb::Withdraw { Purpose::Withdraw } else { Purpose::Change }(only.id.clone());
                 let is_open = self.amend(purpose, false);

@@ -4,9 +4,11 @@ use chrono::Duration;
 
 use super::{
     Need,
+    timers::{Deadlines, reminders_due},
     turn::{DAY, Turn},
 };
 use crate::{
+    form::{Choice, FlowName},
     language::{Language, digest, say},
     message::{Channel, Content, Incoming, Upload},
     office::Given,
@@ -46,7 +48,7 @@ impl Turn<'_> {
             | Content::File(Upload { caption: Some(text), .. })
                 if text.chars().nth(limits.message_characters).is_some() =>
             {
-                self.refuse(say!(self.words(), "message-too-long", most = limits.message_characters));
+                self.interject(say!(self.words(), "message-too-long", most = limits.message_characters));
             }
             Content::Text(text) if self.answer_quoted(message.quotes.as_deref(), text) => {}
             Content::Text(text) => self.read_text(text)?,
@@ -63,27 +65,29 @@ impl Turn<'_> {
                 match self.session.state.prompt.choices.get(*index).filter(|_| self.session.state.prompt.id == *prompt)
                 {
                     Some(choice) => self.choose(choice.action.clone()),
-                    None => self.refuse(say!(self.words(), "outdated-button")),
+                    None => self.interject(say!(self.words(), "outdated-button")),
                 }
             }
             Content::Location { lat, lon } => self.locate(Point::new(*lat, *lon)),
-            Content::Voice(_) if self.world.policy.voice_host.is_none() => self.refuse(say!(self.words(), "no-voice")),
-            Content::Voice(voice) if voice.seconds > limits.voice_seconds => self.refuse(say!(
+            Content::Voice(_) if self.world.policy.voice_host.is_none() => {
+                self.interject(say!(self.words(), "no-voice"))
+            }
+            Content::Voice(voice) if voice.seconds > limits.voice_seconds => self.interject(say!(
                 self.words(),
                 "voice-too-long",
                 most = self.words().duration(limits.voice_seconds.div_ceil(60))
             )),
             Content::Voice(voice) if voice.bytes.is_some_and(|bytes| bytes > limits.file_bytes()) => {
-                self.refuse(say!(self.words(), "file-too-large", most = limits.file_megabytes))
+                self.interject(say!(self.words(), "file-too-large", most = limits.file_megabytes))
             }
             Content::Voice(_) if !self.may_ask_model() => {
-                self.refuse(say!(self.words(), "too-many-model-calls", most = limits.model_calls_a_day))
+                self.interject(say!(self.words(), "too-many-model-calls", most = limits.model_calls_a_day))
             }
             Content::Voice(voice) => {
-                self.hear(self.help.transcript.clone().ok_or_else(|| Need::Transcript(voice.clone()))?)?
+                self.hear(self.help.transcript.clone().ok_or_else(|| Need::Transcript(voice.clone()))?.ok())?
             }
             Content::Unreadable | Content::File(_) => {
-                self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()))
+                self.interject(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()))
             }
             Content::Undecryptable => self.say_key("undecryptable"),
             Content::Moved { .. } => {}
@@ -118,7 +122,7 @@ impl Turn<'_> {
     fn hear(&mut self, transcript: Option<String>) -> Result<(), Need> {
         self.session.usage.model_calls.add(self.now.to_utc(), DAY);
         let Some(text) = transcript.filter(|text| !text.trim().is_empty()) else {
-            self.refuse(say!(self.words(), "voice-failed"));
+            self.interject(say!(self.words(), "voice-failed"));
             return Ok(());
         };
         // Spoken words are never a slash command.
@@ -136,11 +140,31 @@ impl Turn<'_> {
     pub(super) fn locate(&mut self, point: Option<Point>) {
         let (drafts, setting, _) = self.drafts();
         if !point.is_some_and(|point| drafts.locate(point, setting)) {
-            return self.refuse(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()));
+            return self.interject(say!(self.words(), "unreadable", voice = self.world.policy.voice_host.is_some()));
         }
         match self.session.state.active {
             None => self.say_key("location-noted-idle"),
-            Some(_) => self.refuse(say!(self.words(), "location-noted")),
+            Some(_) => self.interject(say!(self.words(), "location-noted")),
+        }
+    }
+
+    pub fn wake(&mut self) {
+        let (now, words) = (self.now.to_utc(), self.words());
+        if self.office.inbox.handover_of(&self.session.user).is_some_and(|ticket| ticket.handover <= Some(now)) {
+            self.end_handover(true);
+        }
+        let due = Deadlines::of(&self.session, &self.world.policy, now);
+        if due.conversation <= now {
+            self.expired = true;
+        } else if due.draft.is_some_and(|time| time <= now) {
+            self.session.state.discard(FlowName::Registration);
+        } else if due.reminder.is_some_and(|time| time <= now)
+            && let Some(((touched, sent), expiry)) = self.session.state.draft_touched.as_mut().zip(due.draft)
+        {
+            *sent = reminders_due(*touched, now);
+            let until = words.date(expiry.with_timezone(&self.now.timezone()).date_naive());
+            let resume = Choice::command(words.plain("choice-resume"), FlowName::Registration.verb());
+            self.offer(say!(words, "reminder", until = until), vec![resume]);
         }
     }
 

@@ -63,11 +63,15 @@ pub enum Need {
     File(String),
 }
 
-/// What has been fetched for a turn. The inner `None` is a failure, after which the turn goes on by rules.
+/// A model or a service gave nothing, so the turn goes on by rules.
+#[derive(Clone, Copy)]
+pub struct Unanswered;
+
+/// What has been fetched for a turn so far.
 #[derive(Clone, Default)]
 pub struct Help {
-    pub advice: Option<Option<Advice>>,
-    pub transcript: Option<Option<String>>,
+    pub advice: Option<Result<Advice, Unanswered>>,
+    pub transcript: Option<Result<String, Unanswered>>,
     pub file: Option<Result<Received, Unreadable>>,
     /// These two come with every turn, for invitations: how the bot is found, and bytes that nobody can guess.
     pub doors: Vec<Door>,
@@ -77,7 +81,12 @@ pub struct Help {
 impl Help {
     /// Whatever a turn needs, it cannot be had.
     pub fn failed() -> Self {
-        Self { advice: Some(None), transcript: Some(None), file: Some(Err(Unreadable::NotFetched)), ..Self::default() }
+        Self {
+            advice: Some(Err(Unanswered)),
+            transcript: Some(Err(Unanswered)),
+            file: Some(Err(Unreadable::NotFetched)),
+            ..Self::default()
+        }
     }
 }
 

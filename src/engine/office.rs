@@ -96,7 +96,7 @@ impl<'a> Turn<'a> {
         let (purpose, for_office) = match sequel {
             Sequel::Add => {
                 if self.begin_registration(Draft::new(None, true)) {
-                    self.refuse(say!(self.words(), "admin-add"));
+                    self.interject(say!(self.words(), "admin-add"));
                 }
                 return;
             }

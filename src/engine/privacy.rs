@@ -56,6 +56,7 @@ impl Turn<'_> {
             if !shared.is_empty() {
                 self.say_key("forget-shared");
             }
+            self.say(office::open_for(self.bureau(), &self.caller()).unwrap_or_default());
             return self.offer(say!(words, "confirm-forget", count = enrolments.len()), choices);
         }
         self.effects.push(Effect::Forget(user.clone()));

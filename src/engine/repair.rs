@@ -25,11 +25,11 @@ impl Turn<'_> {
             let stay = Choice { label: words.plain("choice-resume"), action: Action::Set(Vec::new()) };
             self.advance(vec![Problem::offering(say!(words, "ask-other-flow"), [begin, stay])]);
         } else if heard.said.intent == Intent::Advice {
-            self.refuse(say!(words, "no-travel-advice"));
+            self.interject(say!(words, "no-travel-advice"));
         } else if heard.said.iter().any(|fact| fact.refused) && !heard.said.has(Wish::Wrong) {
-            self.refuse(say!(words, "noted-refusal"));
+            self.interject(say!(words, "noted-refusal"));
         } else if let Some(reply) = advice.and_then(|advice| self.small_talk(advice)) {
-            self.refuse(reply);
+            self.interject(reply);
         } else {
             self.rephrase(name);
         }
@@ -93,7 +93,7 @@ impl Turn<'_> {
     /// Takes back the latest answer.
     pub(super) fn go_back(&mut self, name: FlowName) {
         if self.flow(name).undo() {
-            return self.refuse(say!(self.words(), "went-back"));
+            return self.interject(say!(self.words(), "went-back"));
         }
         let filled = self.flow(name).slots();
         let answers = &mut self.session.state.answers;
@@ -101,7 +101,7 @@ impl Turn<'_> {
             .iter()
             .rposition(|answer| answer.flow == name && answer.slots.iter().any(|slot| filled.contains_key(slot)));
         let Some(answer) = latest.map(|at| &mut answers[at]) else {
-            return self.refuse(say!(self.words(), "nothing-to-take-back"));
+            return self.interject(say!(self.words(), "nothing-to-take-back"));
         };
         // An opening message may hold the whole trip, so it is taken back value by value.
         answer.slots.retain(|slot| filled.contains_key(slot));
@@ -110,6 +110,6 @@ impl Turn<'_> {
             name,
             &slots.into_iter().map(|slot| Proposal::of_slot(&slot, serde_json::Value::Null)).collect::<Vec<_>>(),
         );
-        self.refuse(say!(self.words(), "went-back"));
+        self.interject(say!(self.words(), "went-back"));
     }
 }

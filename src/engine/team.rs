@@ -80,7 +80,8 @@ impl Turn<'_> {
     fn obey_plain_words(&mut self, message: &Message<'_>) -> bool {
         let (role, state) = (self.role(), &self.session.state);
         let is_travelling = !state.resting.is_empty() && message.may_change_a_plan();
-        if !role.has(Right::Leader) || state.active.is_some() || is_travelling {
+        let is_reply = message.is_plain_no() || message.is_plain_yes();
+        if !role.has(Right::Leader) || state.active.is_some() || is_travelling || is_reply {
             return false;
         }
         let is_allowed = |command: &Command| {
@@ -116,7 +117,10 @@ impl Turn<'_> {
         let is_command =
             matches!(decided, Move::Resume(_)) || matches!(decided, Move::Run(command) if command.verb != Verb::Human);
         // What is to be passed on may well speak of a journey.
-        let is_journey = travels && message.names_a_journey() && message.head_and_quotation().1.is_empty();
+        let is_journey = travels
+            && message.names_a_journey()
+            && message.head_and_quotation().1.is_empty()
+            && !(self.role().has(Right::Leader) && office::names_a_child(self.bureau(), message));
         if !is_command && !is_journey && self.obey_plain_words(message) {
             return Ok(true);
         }
@@ -138,15 +142,18 @@ impl Turn<'_> {
         let is_new_request = news == News::Other && (travels || matches!(decided, Move::Start(Intent::Register)));
         match news {
             _ if is_busy && (news != News::Absence || news::missed(b, message).is_empty()) => return Ok(false),
-            News::Team | News::Question | News::Other
+            News::Team | News::Comes | News::Question | News::Other
                 if tickets::unanswered(b, &self.session.user).is_some() && !is_new_request =>
             {
                 self.office_command(&Verb::Pass.with(quote), Given::Confirmed);
             }
-            News::Other | News::Comes => return Ok(false),
+            News::Other => return Ok(false),
             _ if (is_small_talk && !message.has_more_clauses()) || self.names_a_sibling(message) => return Ok(false),
             News::Absence => self.office_command(&Verb::Absent.with(quote), Given::InWords),
-            News::Team => self.offer_to_pass_on(message),
+            News::Comes if let Some(offer) = office::offer_to_take_back(b, &self.caller(), message) => {
+                self.carry_out(offer)
+            }
+            News::Team | News::Comes => self.offer_to_pass_on(message),
             News::Leave => self.start(Intent::Withdraw, message)?,
             News::Change => self.start(Intent::Change, message)?,
             News::NextYear => match news::children(b, &self.session.user, message)[..] {

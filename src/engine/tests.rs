@@ -55,7 +55,7 @@ impl Talk {
                     &self.office,
                     session,
                     input,
-                    &Help { advice: Some(advice.cloned()), ..Help::default() },
+                    &Help { advice: Some(advice.cloned().ok_or(Unanswered)), ..Help::default() },
                     self.now,
                 )
                 .unwrap()

@@ -282,7 +282,7 @@ impl Turn<'_> {
     pub(super) fn read_edit(&mut self, text: &str) {
         let (text, state) = (text.trim(), &mut self.session.state);
         let Some(answer) = state.answers.iter_mut().rfind(|answer| answer.message == self.message.0) else {
-            return self.refuse(say!(self.words(), "edit-too-late"));
+            return self.interject(say!(self.words(), "edit-too-late"));
         };
         if std::mem::replace(&mut answer.digest, digest(text)) == digest(text) {
             return;

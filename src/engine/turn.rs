@@ -3,13 +3,15 @@
 use chrono::{DateTime, Duration, Utc};
 use chrono_tz::Tz;
 
-use super::{Effect, Finished, Help, Need, Session, View, World, composer::Composer, session::Prompt};
+use super::{
+    Effect, Finished, Help, Need, Session, View, World, composer::Composer, session::Prompt, timers::Deadlines,
+};
 use crate::{
     flows::{Drafts, Output, Scene, Setting, schedule::Rules},
     form::{Choice, Flow, FlowName},
     language::{Language, Words, digest, say},
     message::{Buttons, Channel, Reply, Rich},
-    playgroup::Office,
+    playgroup::{Change, Office},
     understand::Reader,
 };
 
@@ -152,6 +154,15 @@ impl<'a> Turn<'a> {
         answer
     }
 
+    fn next_wake(&self) -> DateTime<Utc> {
+        let changed = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Change(Change::Ticket(ticket)) if ticket.user == self.session.user => Some(ticket),
+            _ => None,
+        });
+        let ticket = changed.or_else(|| self.office.inbox.handover_of(&self.session.user));
+        Deadlines::of(&self.session, &self.world.policy, self.now.to_utc()).first(ticket.and_then(|own| own.handover))
+    }
+
     pub fn finish(mut self) -> Finished {
         if let (Some(name), Channel::Terminal) =
             (self.session.state.active.filter(|_| self.view.flow.is_none()), self.session.user.channel)
@@ -159,7 +170,7 @@ impl<'a> Turn<'a> {
             self.show(name);
         }
         self.view.language = self.words().language;
-        let wake_at = self.next_wake();
+        let wake_at = (!self.expired).then(|| self.next_wake());
         self.effects.extend(self.output.job.map(Effect::Job));
         Finished {
             session: (!self.expired).then_some(self.session),

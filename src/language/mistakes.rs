@@ -5,10 +5,10 @@ const PLAINLY: [(&str, &str); 10] = [
     ("expected a sequence", "a list in [ ] is needed"),
     ("expected a string", "text is needed; put it in \"quotes\""),
     ("expected a boolean", "write true or false, without quotes"),
-    ("expected u16", "a whole number is needed, without quotes"),
-    ("expected u32", "a whole number is needed, without quotes"),
-    ("expected i32", "a whole number is needed, without quotes"),
-    ("expected usize", "a whole number is needed, without quotes"),
+    ("expected u16", "a whole number is needed, without a point or quotes"),
+    ("expected u32", "a whole number is needed, without a point or quotes"),
+    ("expected i32", "a whole number is needed, without a point or quotes"),
+    ("expected usize", "a whole number is needed, without a point or quotes"),
     ("short or long weekday names expected", "write weekdays in English, such as \"monday\""),
     ("unknown field", "there is no key"),
     ("missing field", "from here on, a line is missing; add one for"),
@@ -21,6 +21,9 @@ fn of_syntax(line: &str, message: &str) -> String {
     match value {
         _ if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) => {
             "it has a no-break space; type its spaces anew".into()
+        }
+        None if message.contains("duplicate") && line.starts_with("[[") => {
+            "an earlier heading of this name has single brackets; write each with [[ and ]]".into()
         }
         None if message.contains("duplicate") && line.starts_with('[') => {
             format!(

@@ -145,6 +145,11 @@ impl<'a> Words<'a> {
         self.wording.of(language)
     }
 
+    /// For reading what people write, which may be in either language, whichever the bot writes in.
+    pub fn in_each_language(self) -> [Self; 2] {
+        Language::ALL.map(|language| Self { language, ..self })
+    }
+
     pub fn render(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Rich {
         let arguments: FluentArgs<'_> = arguments.iter().map(|(name, argument)| (*name, argument.value())).collect();
         let format = |bundle: &Bundle| {

@@ -15,7 +15,7 @@ use crate::{
     language::say,
     message::Rich,
     playgroup::{Enrolment, Stretch},
-    understand::{Command, Verb},
+    understand::{Command, Message, News, Verb},
 };
 
 /// So that a record cannot grow without end.
@@ -101,7 +101,10 @@ pub(super) fn report(
     }
     let misses = |own: &&Enrolment| days.iter().any(|days| sessions(b, &[*own], *days).next().is_some());
     let is_named = children.iter().any(|own| message.calls(own.child.given_name()));
-    if !is_named && children.iter().any(misses) {
+    if !is_picked && children.iter().any(|own| !message.says_of(own.child.given_name(), News::Comes)) {
+        children.retain(|own| !message.says_of(own.child.given_name(), News::Comes));
+    }
+    if !is_picked && children.iter().any(misses) {
         children.retain(misses);
     }
     if !is_picked && !is_named && !children.iter().map(|own| &own.child.full_name).all_equal() {
@@ -174,24 +177,43 @@ fn note(
     out
 }
 
-/// The absence that begins on this day, as far as it is still to come.
+/// For "she is coming on Wednesday after all". None if no absence is on file for then.
+pub fn offer_to_take_back(b: Bureau<'_>, caller: &Caller<'_>, message: &Message<'_>) -> Option<Outcome> {
+    let day = news::days(&news::said(message), b.today(), |_| false).first().map_or(b.today(), |days| days.from);
+    let own =
+        news::children(b, &caller.user, message).into_iter().filter(|own| own.is_absent(day)).exactly_one().ok()?;
+    let rest = Stretch::new(day, own.absences.iter().find(|absence| absence.contains(day))?.until);
+    let text = say!(b.words, "absence-confirm-back", name = own.child.given_name(), days = b.describe().stretch(rest));
+    let mut out = b.confirm(text, "choice-note-it", Verb::Present.with(format!("{} {day}", own.id)));
+    out.choices.splice(1..1, tickets::choice(b, caller, "choice-only-tell", message.quote()));
+    Some(out)
+}
+
+/// An absence from this day on, as far as it is still to come.
 pub(super) fn take_back(b: Bureau<'_>, caller: &Caller<'_>, children: &[&Enrolment], from: &str) -> Outcome {
-    let found = children
-        .first()
-        .and_then(|own| Some((own, own.absences.iter().position(|absence| from.parse() == Ok(absence.from))?)));
+    let from = from.parse().map_or(b.today(), |day: NaiveDate| day.max(b.today()));
+    let found =
+        children.first().and_then(|own| Some((own, own.absences.iter().position(|absence| absence.contains(from))?)));
     let Some((own, at)) = found.filter(|_| caller.has_spent(Quota::Notices).is_none()) else {
         return say!(b.words, "outdated-button").into();
     };
     let (mut new, staff) = ((*own).clone(), b.for_staff());
     let gone = new.absences.remove(at);
-    if let Some(past) = gone.within(Stretch::new(NaiveDate::MIN, b.today() - chrono::Days::new(1))) {
+    if let Some(past) = gone.within(Stretch::new(NaiveDate::MIN, from - chrono::Days::new(1))) {
         new.add_absence(past);
     }
     let mut out = Outcome {
         uses: Some(Quota::Notices),
         ..say!(b.words, "absence-taken-back", name = own.child.given_name()).into()
     };
-    announce(staff, own, &[gone], say!(staff.words, "absence-back-notice", id = own.id), "", &mut out);
+    announce(
+        staff,
+        own,
+        &[Stretch::new(from, gone.until)],
+        say!(staff.words, "absence-back-notice", id = own.id),
+        "",
+        &mut out,
+    );
     out.change(new);
     out
 }

@@ -235,6 +235,9 @@ pub fn from_records(b: Bureau<'_>, caller: &Caller<'_>, message: &Message<'_>) -
     if let Some(text) = on_days(b, message) {
         return Some((text, true));
     }
+    if let Some(open) = bills::open_for(b, caller).filter(|_| news::said(message).has(Wish::AsksBalance)) {
+        return Some((open, true));
+    }
     let (words, subject) = (b.words, message.subject());
     let own = if caller.is_private { b.office.register.of_user(&caller.user) } else { Vec::new() };
     let asks_position = news::said(message).has(Wish::AsksPosition) || subject.topic.as_deref() == Some("waiting_list");

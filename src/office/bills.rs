@@ -187,7 +187,7 @@ fn of_caller<'a>(b: Bureau<'a>, caller: &Caller<'_>) -> Vec<&'a Bill> {
 }
 
 /// One sentence on what the caller owes. None if they have had no bill.
-pub(super) fn open_for(b: Bureau<'_>, caller: &Caller<'_>) -> Option<Rich> {
+pub fn open_for(b: Bureau<'_>, caller: &Caller<'_>) -> Option<Rich> {
     let bills = Some(of_caller(b, caller)).filter(|bills| !bills.is_empty())?;
     let balance = b.office.ledger.balance();
     let open: Money = bills.iter().map(|bill| balance.open(bill)).sum();

@@ -120,8 +120,15 @@ pub(super) fn send(b: Bureau<'_>, audience: &Audience, message: &str, given: Giv
     };
     let families = register.all().filter(|own| audience.has(b, own)).unique_by(readers).collect_vec();
     let text = |b: Bureau<'_>| {
-        Rich::join([say!(b.words, "broadcast-title", playgroup = b.playgroup.name), message.into()], "\n\n")
+        let mut title = say!(b.words, "broadcast-title", playgroup = b.playgroup.name);
+        if matches!(audience, Audience::Day(..)) {
+            title.line(say!(b.words, "broadcast-for", audience = audience.name(b)));
+        }
+        Rich::join([title, message.into()], "\n\n")
     };
+    if families.is_empty() {
+        return say!(words, "broadcast-nobody", audience = audience.name(b)).into();
+    }
     if given != Given::Confirmed {
         let question = say!(words, "admin-broadcast-preview", count = families.len());
         let preview = Rich::join([Rich::bold(audience.name(b)).and("\n").and(question), text(b)], "\n\n");

@@ -126,7 +126,8 @@ pub(super) fn join(b: Bureau<'_>, caller: &Caller<'_>, code: &str) -> Outcome {
         return out;
     }
     if let Some(own) = children.last() {
-        let title = say!(b.for_staff().words, "joined-notice", id = own.label());
+        let title =
+            say!(b.for_staff().words, "joined-notice", id = b.words.all_of(current.iter().map(|own| own.label())));
         Notice { title, registration: Some(&own.id), ..Notice::default() }.send(b, &mut out);
         let text = say!(b.speaking(own.language).words, "joined-too", name = own.child.given_name());
         ToFamily { text, route: Route::Chat, ..ToFamily::default() }.send(b, own, &mut out);

@@ -31,11 +31,13 @@ mod tests;
 pub mod tickets;
 mod uploads;
 
+pub use absences::offer_to_take_back;
 pub use answers::from_records;
+pub use bills::open_for;
 pub use inbox::daily_reminder;
 pub use menu::menu;
 pub use notices::{erased, filed};
-pub use plain::in_words;
+pub use plain::{in_words, names_a_child};
 pub use renewal::pending_question;
 pub use rights::{Right, Role, Staff};
 pub use uploads::{received, refusal};

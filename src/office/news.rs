@@ -9,7 +9,7 @@ use super::{
 use crate::{
     message::UserId,
     playgroup::{Enrolment, Playgroup, Stretch},
-    understand::{Day, Fact, Facts, Focus, Kind, Length, Message, News, Said, Value, Wish, named},
+    understand::{Day, Fact, Facts, Focus, Kind, Length, Message, News, Role, Said, Value, Wish, named},
 };
 
 /// All that it names, in whatever way: "won't come on Monday" is about Monday.
@@ -25,6 +25,7 @@ pub(super) fn said(message: &Message<'_>) -> Said {
             Custody,
             AsksIfOpen,
             AsksPosition,
+            AsksBalance,
             Until,
             Since,
             EndOf,
@@ -96,6 +97,14 @@ pub(super) fn days(said: &Said, today: NaiveDate, is_aside: impl Fn(&Fact) -> bo
         if is_plural || (fact.value.kind() == Kind::Day && !ends && !is_return && is_aside(fact)) {
             continue;
         }
+        // "ab Mai sind wir weg" has no end.
+        if fact.value.kind() == Kind::Month
+            && fact.is(Role::Start)
+            && !said.has_any(&[Wish::Until, Wish::BackOn])
+            && !said.names(&[Kind::Length])
+        {
+            return Vec::new();
+        }
         let base = found.last().filter(|_| ends || is_return).map_or(today, |last| last.from);
         // "next week on Monday and Wednesday"
         let weeks = said.iter().filter(|other| other.sentence == fact.sentence && other.value.kind() == Kind::Wish);
@@ -148,7 +157,7 @@ fn last_day(said: &Said, playgroup: &Playgroup, today: NaiveDate) -> Option<Naiv
     let of_fact = |fact: &Fact| match fact.value {
         Value::Month(month) => {
             let named = month_of(month, today + chrono::Months::new(5))?;
-            let is_first = fact.is(crate::understand::Role::Start) && !is(said, fact, Wish::EndOf);
+            let is_first = fact.is(Role::Start) && !is(said, fact, Wish::EndOf);
             Some(if is_first { named.from - Days::new(1) } else { named.until })
         }
         Value::Day(day) if !is(said, fact, Wish::Since) => {
@@ -193,6 +202,7 @@ pub fn read(message: &Message<'_>) -> News {
         && said.has_any(&[Wish::JustOnce, Wish::ThisWeek, Wish::NextWeek])
         && !said.has(Wish::Lasting);
     match message.news() {
+        _ if said.has(Wish::AsksBalance) && message.has_question() => News::Question,
         News::Absence | News::Change
             if is_one_swap
                 || (said.has(Wish::Late) && (said.names(&[Kind::Time]) || !said.names(&[Kind::Day, Kind::Month]))) =>
@@ -202,7 +212,6 @@ pub fn read(message: &Message<'_>) -> News {
         News::Change if said.has(Wish::Fetching) && !said.names(&[Kind::Phone]) => News::Team,
         News::Question | News::Change | News::Comes if said.has(Wish::Custody) && !message.has_question() => News::Team,
         News::Absence | News::Team if said.has(Wish::AsksIfOpen) && message.has_question() => News::Question,
-        News::Comes => News::Team,
         news => news,
     }
 }

@@ -116,13 +116,19 @@ pub fn filed(
 pub fn erased(b: Bureau<'_>, enrolment: &Enrolment) -> Outcome {
     let (words, mut out) = (b.for_staff().words, Outcome::default());
     let earlier = enrolment.history.iter().flat_map(|record| &record.booking.playgroup_types);
-    let notice = Notice {
+    let mut notice = Notice {
         title: say!(words, "notice-erased", id = enrolment.id),
         body: say!(words, "notice-erased-why"),
         registration: Some(&enrolment.id),
         leaders: leaders_of(b, enrolment.groups_from(enrolment.start()).chain(earlier)),
         ..Notice::default()
     };
+    let balance = b.office.ledger.balance();
+    let is_owed = |bill: &&crate::playgroup::Bill| bill.family == enrolment.family && !balance.open(bill).is_zero();
+    let owed: Vec<&str> = b.office.ledger.bills().filter(is_owed).map(|bill| &*bill.id).collect();
+    if !owed.is_empty() {
+        notice.body.line(say!(words, "notice-erased-bills", bills = owed.join(", ")));
+    }
     notice.send(b, &mut out);
     out
 }

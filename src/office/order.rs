@@ -10,7 +10,7 @@ use super::{
 use crate::{
     language::{fold, say},
     message::UserId,
-    playgroup::{Enrolment, Money, Stretch, Ticket},
+    playgroup::{Enrolment, FamilyId, Money, Stretch, Ticket},
     understand::{Command, Verb},
 };
 
@@ -45,7 +45,8 @@ pub(super) enum Order<'a> {
     SendBill(&'a crate::playgroup::Bill),
     Unpaid,
     Remind,
-    Paid(&'a Enrolment, Option<Money>),
+    /// With the number of a registration or a bill, by which the family was named.
+    Paid(&'a FamilyId, &'a str, Option<Money>),
     /// With no amount, back to the usual fee.
     Fee(&'a Enrolment, Option<Money>),
     Void(&'a str),
@@ -95,15 +96,22 @@ fn amount(b: Bureau<'_>, text: &str, command: Command) -> Read<Money> {
 }
 
 fn money<'a>(b: Bureau<'a>, caller: &Caller<'_>, Command { verb, argument, .. }: &'a Command) -> Read<Order<'a>> {
+    let (first, sum) = super::arguments::split(argument);
+    let bill = b.office.ledger.bills().find(|bill| bill.id.eq_ignore_ascii_case(first));
     Ok(match verb {
-        Verb::Bill => match b.office.ledger.bills().find(|bill| bill.id.eq_ignore_ascii_case(argument)) {
+        // The family may have been erased.
+        Verb::Paid if let Some(bill) = bill => {
+            let sum = (!sum.is_empty()).then(|| amount(b, sum, verb.with(&bill.id))).transpose()?;
+            Order::Paid(&bill.family, &bill.id, sum)
+        }
+        Verb::Bill => match bill {
             Some(bill) => Order::SendBill(bill),
             None => Order::Bill(bills::month(b, argument).ok_or_else(|| usage(b, caller, *verb))?),
         },
         Verb::Void => Order::Void(argument),
         _ => match (verb, one(b, *verb, argument)?) {
-            (Verb::Paid, (own, "")) => Order::Paid(own, None),
-            (Verb::Paid, (own, sum)) => Order::Paid(own, Some(amount(b, sum, verb.with(&own.id))?)),
+            (Verb::Paid, (own, "")) => Order::Paid(&own.family, &own.id, None),
+            (Verb::Paid, (own, sum)) => Order::Paid(&own.family, &own.id, Some(amount(b, sum, verb.with(&own.id))?)),
             (_, (own, word)) if matches!(fold(word).as_str(), "usual" | "normal" | "-") => Order::Fee(own, None),
             (_, (own, sum)) => Order::Fee(own, Some(amount(b, sum, verb.with(&own.id))?)),
         },
@@ -209,7 +217,7 @@ impl Order<'_> {
             Self::SendBill(bill) => bills::send_again(b, caller, bill, given),
             Self::Unpaid => payments::unpaid(b),
             Self::Remind => bills::remind(b, given),
-            Self::Paid(enrolment, amount) => payments::by_hand(b, enrolment, amount, given),
+            Self::Paid(family, id, amount) => payments::by_hand(b, family, id, amount, given),
             Self::Fee(enrolment, amount) => bills::set_fee(b, enrolment, amount, given),
             Self::Void(id) => payments::void(b, caller, id, given),
         }

@@ -10,7 +10,7 @@ use crate::{
     documents::camt::Statement,
     language::say,
     message::Rich,
-    playgroup::{Account, Bill, Charge, Credit, Enrolment, Money, Payment, Posting},
+    playgroup::{Account, Bill, Charge, Credit, Enrolment, FamilyId, Money, Payment, Posting},
     understand::Verb,
 };
 
@@ -47,13 +47,18 @@ pub(super) fn unpaid(b: Bureau<'_>) -> Outcome {
 }
 
 /// On the family's oldest open bills; with no amount, all that is open. What is too much stays on the last.
-pub(super) fn by_hand(b: Bureau<'_>, own: &Enrolment, amount: Option<Money>, given: Given) -> Outcome {
+pub(super) fn by_hand(b: Bureau<'_>, family: &FamilyId, named: &str, amount: Option<Money>, given: Given) -> Outcome {
     let (words, ledger, balance, describe) = (b.words, &b.office.ledger, b.office.ledger.balance(), b.describe());
-    let open = ledger.bills().filter(|bill| bill.family == own.family && !balance.open(bill).is_zero()).collect_vec();
+    let open = ledger.bills().filter(|bill| bill.family == *family && !balance.open(bill).is_zero()).collect_vec();
     let owed: Money = open.iter().map(|bill| balance.open(bill)).sum();
     let amount = amount.unwrap_or(owed);
     if open.is_empty() || amount.is_zero() {
-        return say!(words, "paid-nothing-open", who = own.label()).into();
+        return say!(
+            words,
+            "paid-nothing-open",
+            who = b.office.register.get(named).map_or_else(|| named.to_owned(), Enrolment::label)
+        )
+        .into();
     }
     let (mut left, mut shares) = (amount, Vec::new());
     for (at, bill) in open.iter().enumerate() {
@@ -75,7 +80,7 @@ pub(super) fn by_hand(b: Bureau<'_>, own: &Enrolment, amount: Option<Money>, giv
         return b.confirm(
             text("admin-confirm-paid"),
             "choice-book",
-            Verb::Paid.with(format!("{} {:.2}", own.id, amount.amount())),
+            Verb::Paid.with(format!("{named} {:.2}", amount.amount())),
         );
     }
     let mut out = Outcome::menu(text("admin-paid"), [b.choice("choice-undo", Verb::Void.with(&id))]);

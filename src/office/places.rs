@@ -51,22 +51,31 @@ pub(super) fn by_day(b: Bureau<'_>, year: i32) -> Rich {
     text
 }
 
-fn gate_text(b: Bureau<'_>, year: i32, closed: Option<Option<NaiveDate>>) -> Rich {
-    match closed {
-        None => say!(b.words, "gate-open", year = year_name(year)),
-        Some(None) => say!(b.words, "gate-closed", year = year_name(year)),
-        Some(Some(day)) => say!(b.words, "gate-closed-until", year = year_name(year), date = b.words.date(day)),
+#[derive(Clone, Copy, PartialEq)]
+enum Registering {
+    Open,
+    Closed,
+    ClosedUntil(NaiveDate),
+}
+
+fn gate_text(b: Bureau<'_>, year: i32, registering: Registering) -> Rich {
+    let year = year_name(year);
+    match registering {
+        Registering::Open => say!(b.words, "gate-open", year = year),
+        Registering::Closed => say!(b.words, "gate-closed", year = year),
+        Registering::ClosedUntil(day) => say!(b.words, "gate-closed-until", year = year, date = b.words.date(day)),
     }
 }
 
 pub(super) fn show(b: Bureau<'_>, caller: &Caller<'_>) -> Outcome {
     let (admission, mut text) = (&b.office.register.admission, Rich::default());
     for year in years(b) {
-        text.paragraph(gate_text(
-            b,
-            year,
-            admission.closed.get(&year).copied().filter(|_| admission.is_closed(year, b.today())),
-        ));
+        let registering = match admission.closed.get(&year) {
+            _ if !admission.is_closed(year, b.today()) => Registering::Open,
+            Some(Some(day)) => Registering::ClosedUntil(*day),
+            _ => Registering::Closed,
+        };
+        text.paragraph(gate_text(b, year, registering));
         text.line(by_day(b, year));
     }
     text.paragraph(usage(b, caller, Verb::Places).text);
@@ -95,7 +104,10 @@ impl<'a> Setting<'a> {
         let group = named!(said, Group).find_map(|(key, _)| b.playgroup.group(key));
         let places = numbers.iter().at_most_one().ok()?.and_then(|number| number.parse().ok());
         let setting = Self { group, day: weekday_in(&said), year, places };
-        let is_read = words.is_empty() || setting.group.is_some() || setting.day.is_some();
+        // A word that is not understood may be the name of a group.
+        let is_read =
+            words.iter().all(|word| said.iter().any(|fact| fact.quote.contains(word.trim_matches([',', '.']))));
+        let is_read = is_read || setting.group.is_some();
         (is_read && !setting.groups(b).is_empty()).then_some(setting)
     }
 
@@ -130,8 +142,7 @@ impl<'a> Setting<'a> {
 
 pub(super) struct Gate {
     year: i32,
-    /// With the day on which it opens, if that is known. None opens it now.
-    closed: Option<Option<NaiveDate>>,
+    registering: Registering,
 }
 
 impl Gate {
@@ -152,32 +163,40 @@ impl Gate {
         if opens.is_none() && rest.contains(|c: char| c.is_ascii_digit()) {
             return Err(usage(b, caller, Verb::Close));
         }
-        let opens = opens.filter(|day| *day > b.today());
-        Ok(Self { year, closed: (verb == Verb::Close || opens.is_some()).then_some(opens) })
+        let registering = match opens {
+            Some(day) if day > b.today() => Registering::ClosedUntil(day),
+            _ if verb == Verb::Close => Registering::Closed,
+            _ => Registering::Open,
+        };
+        Ok(Self { year, registering })
     }
 
     pub fn apply(self, b: Bureau<'_>, given: Given) -> Outcome {
-        let (mut admission, text) = (b.office.register.admission.clone(), gate_text(b, self.year, self.closed));
+        let Self { year, registering } = self;
+        let (mut admission, text) = (b.office.register.admission.clone(), gate_text(b, year, registering));
         if given == Given::InWords {
-            let verb = if self.closed.is_some() { Verb::Close } else { Verb::Open };
-            let argument =
-                format!("{} {}", self.year, self.closed.flatten().map(|day| day.to_string()).unwrap_or_default());
+            let (verb, argument) = match registering {
+                Registering::Open => (Verb::Open, year.to_string()),
+                Registering::Closed => (Verb::Close, year.to_string()),
+                Registering::ClosedUntil(day) => (Verb::Close, format!("{year} {day}")),
+            };
             return b.confirm(
                 say!(b.words, "admin-confirm-gate").and("\n").and(text),
                 "choice-save",
                 verb.with(argument),
             );
         }
-        match self.closed {
-            Some(opens) => admission.closed.insert(self.year, opens),
-            None => admission.closed.remove(&self.year),
+        match registering {
+            Registering::Open => admission.closed.remove(&year),
+            Registering::Closed => admission.closed.insert(year, None),
+            Registering::ClosedUntil(day) => admission.closed.insert(year, Some(day)),
         };
         let mut out = Outcome { changes: vec![Change::Admission(admission)], ..text.into() };
         out.text.line(say!(
             b.words,
             "admin-gate-set",
-            closed = self.closed.is_some(),
-            waiting = b.roll().waiting(self.year).len()
+            closed = registering != Registering::Open,
+            waiting = b.roll().waiting(year).len()
         ));
         out
     }

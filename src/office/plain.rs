@@ -51,9 +51,29 @@ fn quotes(b: Bureau<'_>, head: &str, kinds: &[Kind]) -> String {
     named_in(b, head).iter().filter(|fact| kinds.contains(&fact.value.kind())).map(|fact| &fact.quote).join(" ")
 }
 
+/// German joins them to a noun: "Donnerstagsfamilien".
+fn with_weekdays_apart(b: Bureau<'_>, words: &str) -> String {
+    let days = b.playgroup.groups.iter().flat_map(|group| &group.days).map(|day| b.words.weekday(*day)).collect_vec();
+    let apart = |word: &str| {
+        let parts =
+            days.iter().find_map(|day| Some((day, word.to_lowercase().strip_prefix(&day.to_lowercase())?.to_owned())));
+        match parts {
+            Some((day, rest)) if rest.len() > 4 => format!("{day} {}", rest.trim_start_matches(['s', '-'])),
+            _ => word.to_owned(),
+        }
+    };
+    words.split(' ').map(apart).join(" ")
+}
+
+/// Whether the words name a registered child, which may be called like a town.
+pub fn names_a_child(b: Bureau<'_>, message: &Message<'_>) -> bool {
+    b.office.register.all().any(|own| own.is_current(b.today()) && message.calls(own.child.given_name()))
+}
+
 pub fn in_words(b: Bureau<'_>, message: &Message<'_>) -> Option<Command> {
     // What follows a colon or "that" is for the family, and says nothing of the command.
     let (words, text) = message.head_and_quotation();
+    let words = &*with_weekdays_apart(b, words);
     let head = b.reader.read(words, b.words.language);
     let (verb, said) = (head.office_verb().or_else(|| message.office_verb())?, named_in(b, words));
     let tokens = words.split_whitespace().map(|word| word.trim_matches(['#', ',', '.', '?', '!', '(', ')']));
@@ -66,6 +86,8 @@ pub fn in_words(b: Bureau<'_>, message: &Message<'_>) -> Option<Command> {
     let year = years.first().map(|year| (*year).to_owned()).or(next_year).unwrap_or_default();
     let names_child = !children(b, &head, verb).is_empty();
     let verb = match verb {
+        // Nobody can be left out, so it is asked who is meant.
+        Verb::Broadcast | Verb::Tell if said.has(Wish::Excepts) => return Some(Verb::Broadcast.into()),
         Verb::Broadcast if names_child => Verb::Tell,
         Verb::Tell if !names_child && numbers.is_empty() && said.names(&[Kind::Day, Kind::Group]) => Verb::Broadcast,
         verb => verb,

@@ -6,8 +6,8 @@ use crate::{
     understand::detect,
 };
 
-#[test]
-fn a_volunteers_plain_words_find_their_command_and_change_nothing_unasked() {
+/// How many of a file's messages find their command, and of how many. None may change anything unasked.
+fn volunteers(name: &str) -> (usize, usize) {
     let (mut office, mut right) = (samples::office_of(1), 0);
     office.inbox.put(crate::playgroup::Ticket::new(
         1,
@@ -17,8 +17,7 @@ fn a_volunteers_plain_words_find_their_command_and_change_nothing_unasked() {
         now(),
     ));
     let staff = Staff { admins: vec![samples::user(0)], ..WORLD.policy.staff.clone() };
-    let lines =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/messages/volunteers.jsonl")).unwrap();
+    let lines = std::fs::read_to_string(format!("{}/tests/messages/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
     for message in lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let text = message["text"].as_str().unwrap();
         let language = detect(text, &WORLD.lexicon, None).unwrap_or_default();
@@ -33,8 +32,20 @@ fn a_volunteers_plain_words_find_their_command_and_change_nothing_unasked() {
         let is_invitation = |change: &Change| matches!(change, Change::Family(_));
         assert!(outcome.letters.is_empty() && outcome.changes.iter().all(is_invitation), "{text} acts unasked");
     }
-    println!("volunteers: {right} of {}", lines.lines().count());
-    assert!(right * 100 >= lines.lines().count() * 90, "{right} of {}", lines.lines().count());
+    println!("{name}: {right} of {}", lines.lines().count());
+    (right, lines.lines().count())
+}
+
+#[test]
+fn a_volunteers_plain_words_find_their_command() {
+    let (right, all) = volunteers("volunteers");
+    assert!(right * 100 >= all * 90, "{right} of {all}");
+}
+
+#[test]
+#[ignore = "for measuring: these messages gate nothing"]
+fn fresh_messages_of_volunteers() {
+    volunteers("fresh/volunteers");
 }
 
 fn caller(number: usize) -> Caller<'static> {

@@ -45,10 +45,14 @@ pub fn choice(b: Bureau<'_>, caller: &Caller<'_>, label: &str, text: &str) -> Op
 
 /// "Shall I pass this on?", or the playgroup's contacts.
 pub fn offer(b: Bureau<'_>, caller: &Caller<'_>, text: &str) -> Outcome {
+    let lasts = || {
+        !b.office.register.of_user(&caller.user).is_empty()
+            && news::lasts(&news::said(&b.reader.read(text, b.words.language)))
+    };
     match choice(b, caller, "choice-pass-on", text) {
         Some(yes) => Outcome {
             choices: vec![yes, b.choice("choice-no-thanks", Verb::Keep)],
-            ..say!(b.words, "ask-pass-on").into()
+            ..say!(b.words, if lasts() { "ask-pass-on-and-note" } else { "ask-pass-on" }).into()
         },
         None => contacts_instead(b, caller, "tell-the-team-directly"),
     }
@@ -87,7 +91,11 @@ fn spread(b: Bureau<'_>, caller: &Caller<'_>, text: &str, notice: &mut Notice<'_
         |own: &&&Enrolment| own.remarks.as_ref().is_none_or(|old| !old.contains(text) && old.len() < LONGEST_REMARKS);
     let lasting = children.iter().filter(fits).filter(|_| news::lasts(&said)).collect_vec();
     for own in &lasting {
-        let remarks = own.remarks.iter().map(String::as_str).chain([text]).join("\n");
+        // The date tells which of two lines that disagree is the later.
+        let remarks = match &own.remarks {
+            Some(old) => format!("{old}\n{}: {text}", b.words.date(b.today())),
+            None => text.to_owned(),
+        };
         out.change(Enrolment { remarks: Some(remarks), ..b.revised(own) });
     }
     if !lasting.is_empty() {

@@ -97,7 +97,7 @@ impl Enrolment {
         let (mut billed, mut lines) = (self.billed_once, Vec::new());
         for (charge, fee) in fees {
             if fee > billed {
-                lines.push(Line { registration: self.id.clone(), charge, amount: fee.less(billed) });
+                lines.push(Line { registration: self.id.clone(), charge, amount: fee.less(billed), months: None });
             }
             billed = billed.less(fee);
         }
@@ -136,8 +136,9 @@ impl Roll<'_> {
             Some((enrolment.own_fee.unwrap_or(full).less_percent(discount), discount))
         };
         let (fees, discounts): (Vec<Money>, Vec<u32>) = months.iter().filter_map(of_month).unzip();
+        let share = (fees.len() < months.len()).then_some((fees.len(), months.len()));
         let (charge, amount) = (Charge::Monthly(discounts.into_iter().max()?), fees.into_iter().sum::<Money>());
-        Some(Line { registration: enrolment.id.clone(), charge, amount: amount.shared(months.len()) })
+        Some(Line { registration: enrolment.id.clone(), charge, amount: amount.shared(months.len()), months: share })
     }
 
     /// The bill of this number. Its reference holds the family's, so that no restored backup can give it to another.

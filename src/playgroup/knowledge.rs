@@ -45,7 +45,10 @@ fn add_comment(clues: &mut Clues, comment: &str) -> Result<(), String> {
                 clues.topics.push(topics::topic(name).ok_or_else(unknown)?.to_owned());
             }
         }
-        "question" | "questions" => clues.words += list,
+        "question" | "questions" => {
+            clues.words += list;
+            clues.keywords.push_str(&format!(",{}", list.replace(',', "").replace('?', ",")));
+        }
         _ => {}
     }
     Ok(())
@@ -152,12 +155,14 @@ fn is_answer(line: &str) -> bool {
     !line.starts_with('#') && !line.contains("<!--") && !line.contains("-->")
 }
 
+/// Some facts are whole sentences themselves.
 fn sentences(line: &str) -> impl Iterator<Item = &str> {
-    line.split_inclusive(". ")
+    let whole = ["{one_off_fees} ", "{deposit} ", "{ages} "].into_iter().find(|fact| line.starts_with(fact));
+    whole.into_iter().chain(line[whole.map_or(0, str::len)..].split_inclusive(". "))
 }
 
 /// The source without some sentences of its answers.
-pub fn without(source: &str, is_unsaid: impl Fn(&str) -> bool) -> String {
+fn without(source: &str, is_unsaid: impl Fn(&str) -> bool) -> String {
     let kept = |line: &str| -> String {
         sentences(line).filter(|sentence| !is_answer(line) || !is_unsaid(sentence.trim())).collect()
     };
@@ -171,6 +176,17 @@ pub fn own_facts(sample: &str) -> Vec<&str> {
         all.filter(move |sentence| !sentence.is_empty() && (sentence.contains("2024") || !section.contains('{')))
     };
     sample.split("\n## ").skip(1).flat_map(of_section).collect()
+}
+
+/// The sample's answers that hold for any playgroup, since they open with a fact from `playgroup.toml`.
+pub fn for_any_playgroup(sample: &str) -> String {
+    let unsaid = own_facts(sample);
+    let opens_with_own = |section: &&str| {
+        let first = section.lines().skip(1).filter(|line| is_answer(line)).flat_map(sentences).next();
+        first.is_some_and(|sentence| unsaid.contains(&sentence.trim()))
+    };
+    let kept = sample.split("\n## ").filter(|section| !opens_with_own(section)).join("\n## ");
+    without(&kept, |sentence| unsaid.contains(&sentence))
 }
 
 impl Knowledge {

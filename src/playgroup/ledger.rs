@@ -40,6 +40,9 @@ pub struct Line {
     pub registration: String,
     pub charge: Charge,
     pub amount: Money,
+    /// In so many of a term's months the child comes, if not in all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub months: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -132,6 +132,7 @@ impl TryFrom<String> for Hours {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
+        let text = text.replace('.', ":");
         let hours = text.split_once(['-', '–']).and_then(|(from, to)| Some(Self(parse_hhmm(from)?, parse_hhmm(to)?)));
         hours.filter(|hours| hours.0 < hours.1).ok_or("write hours as \"09:00-11:30\"")
     }
@@ -154,6 +155,13 @@ impl Capacity {
 }
 
 impl Group {
+    /// What parents will say for "Bewegungsgruppe" or "Farm playgroup".
+    pub fn stem(name: &str) -> String {
+        let kinds = ["spielgruppe", "playgroup", "gruppe", "group"];
+        let rest = kinds.iter().fold(name.to_lowercase(), |rest, kind| rest.replace(kind, ""));
+        rest.trim_matches([' ', '-']).trim_end_matches('s').to_owned()
+    }
+
     /// How many days a week can be booked.
     pub fn day_counts(&self) -> RangeInclusive<usize> {
         self.least_days.unwrap_or(1)..=self.most_days.unwrap_or(self.days.len())

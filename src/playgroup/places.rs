@@ -175,7 +175,7 @@ impl<'a> Roll<'a> {
     /// The first who waits for a day that `old` held and `new` does not.
     pub fn next_in_line(self, old: &Enrolment, new: &Enrolment) -> Option<&'a Enrolment> {
         let end = |own: &Enrolment, day| own.held(day, self.playgroup).iter().map(|span| span.until).max();
-        let is_freed = |day| end(new, day) < end(old, day);
+        let is_freed = |day| end(new, day) < end(old, day) && self.places(old.school_year, day).is_some();
         let wants = |other: &&'a Enrolment| other.awaited().is_some_and(|period| period.days.iter().any(is_freed));
         self.waiting(old.school_year).into_iter().filter(|other| other.id != old.id).find(wants)
     }

@@ -102,6 +102,11 @@ impl Playgroup {
     pub fn doubts(&self) -> Vec<Mistake> {
         let is_qr_iban = self.account().ok().flatten().is_some_and(|account| account.is_qr_iban());
         let own = vec![
+            (
+                self.closures_from(chrono::NaiveDate::MIN).any(|own| (own.until - own.from).num_days() > 120),
+                "closed",
+                "has holidays of over four months; look at their years",
+            ),
             (self.name.trim().is_empty(), "name", "is empty; write what the playgroup is called"),
             (self.organiser.trim().is_empty(), "organiser", "is empty; write who runs the playgroup"),
             (
@@ -110,7 +115,10 @@ impl Playgroup {
                 "is a QR-IBAN, which banks may refuse for euros; write the ordinary IBAN",
             ),
         ];
-        let of_group = |_, group: &Group| {
+        let of_group = |at: usize, group: &Group| {
+            let is_steep =
+                group.fees().windows(2).any(|pair| !pair[0].is_zero() && pair[1].amount() > 4.0 * pair[0].amount());
+            let is_taken = |word: &String| self.groups[..at].iter().any(|other| other.words.contains(word));
             let key = if group.termly.is_empty() { "monthly" } else { "termly" };
             let is_odd = |year: i32| !(2000..2200).contains(&year);
             vec![
@@ -118,6 +126,12 @@ impl Playgroup {
                     !group.fees().is_sorted(),
                     key,
                     "asks less for more days; write the whole fee for each number of days, and cents with a point, as 72.50",
+                ),
+                (is_steep, key, "asks over four times as much for one more day; look for a digit too many"),
+                (
+                    group.words.iter().any(is_taken),
+                    "words",
+                    "has a word that another group has too; take it out of one",
                 ),
                 (group.from_months < 12, "from_months", "is in months; for three years write 36"),
                 (

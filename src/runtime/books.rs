@@ -2,29 +2,16 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
-use super::records::{ADMISSION, DESK, FAMILIES, LEDGER, NUMBERS, REGISTRATIONS, SCHEMA, TICKETS};
+use super::{
+    records::{ADMISSION, DESK, FAMILIES, LEDGER, NUMBERS, REGISTRATIONS, SCHEMA, TICKETS},
+    rows::{Filed, FiledDesk},
+};
 use crate::{
-    playgroup::{Change, Desk, Enrolment, Family, FamilyId, Office, Ticket},
+    playgroup::{Change, Desk, FamilyId, Office},
     store::{Backup, Result, Store},
 };
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Filed<E = Enrolment> {
-    pub enrolment: E,
-    /// Format 1 had the contacts in each registration. Its upgrade leaves them here, until the family has its own record.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    family: Option<Box<Family>>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct FiledDesk<D = Desk> {
-    desk: D,
-    /// Likewise.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    tickets: Vec<Ticket>,
-}
 
 /// The store, or a backup of it.
 pub trait Records {

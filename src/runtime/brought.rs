@@ -1,28 +1,17 @@
 //! A spreadsheet or a bank's file from the command line. The hub takes it in between two turns, in one transaction.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::hub::Hub;
+use super::{
+    handle::{Brought, Report},
+    state::Hub,
+};
 use crate::{
     documents::received::Received,
     language::say,
     office::{import, payments},
     playgroup::{Change, Posting},
 };
-
-#[derive(Serialize, Deserialize)]
-pub struct Brought {
-    pub file: Received,
-    pub is_dry_run: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Report {
-    pub text: String,
-    pub json: Value,
-    pub is_refused: bool,
-}
 
 impl Hub {
     pub fn take_in(&mut self, Brought { file, is_dry_run }: Brought) -> Report {

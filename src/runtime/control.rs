@@ -16,7 +16,10 @@ use tokio::{
     sync::oneshot,
 };
 
-use super::{Brought, Command, Handle, Report, SCHEMA, records::with_remedy};
+use super::{
+    handle::{Brought, Command, Handle, Report},
+    records::{SCHEMA, with_remedy},
+};
 use crate::{
     channels::Courier,
     message::{Address, Reply},

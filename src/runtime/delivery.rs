@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::outbox::Parcel;
+use super::rows::Parcel;
 use crate::{
     channels::{Backoff, Courier, Failure},
     documents::invoice,

@@ -2,8 +2,8 @@
 
 use super::{
     books,
-    hub::Hub,
     records::{DESK, FAMILIES, INBOX, JOBS, OUTBOX, REGISTRATIONS, SESSIONS},
+    state::Hub,
 };
 use crate::{
     channels::terminal,

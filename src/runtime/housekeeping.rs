@@ -1,7 +1,6 @@
 //! What the hub does by the clock: timers, reloading edited files, expiry, backups, and making erasure real.
 
 use std::{
-    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -10,8 +9,8 @@ use chrono::{DateTime, Utc};
 
 use super::{
     books,
-    hub::Hub,
     records::{DESK, DOUBTED, LAST_RUN, SEEN, TIMERS, USAGE},
+    state::Hub,
 };
 use crate::{
     engine::{Input, Policy, Usage, expired_registrations},
@@ -19,7 +18,7 @@ use crate::{
     message::{Letter, LetterKind, Reply},
     office,
     playgroup::{Standing, Ticket},
-    settings::{Fingerprint, Source, fingerprint, load_world},
+    settings::{fingerprint, load_world},
     store::Result,
 };
 
@@ -28,30 +27,6 @@ const LOOK_EVERY: Duration = Duration::from_millis(500);
 const HOUR: Duration = Duration::from_secs(3600);
 /// No platform delivers a message again after this long.
 const SEEN_SECONDS: i64 = 8 * 86_400;
-
-pub(super) struct Chores {
-    source: Source,
-    config_dir: Option<PathBuf>,
-    files: Fingerprint,
-    looked: Instant,
-    /// No timer is due before this.
-    next_timer: i64,
-    /// How many hourly rounds there have been, and when the last was.
-    rounds: (u64, Option<Instant>),
-}
-
-impl Chores {
-    pub fn new(source: Source, config_dir: Option<PathBuf>) -> Self {
-        Self {
-            files: fingerprint(&source, config_dir.as_deref()),
-            source,
-            config_dir,
-            looked: Instant::now(),
-            next_timer: 0,
-            rounds: (0, None),
-        }
-    }
-}
 
 /// The second, then bits of the conversation's name that keep two timers of that second apart.
 fn timer_number(conversation: &str, time: DateTime<Utc>) -> u64 {

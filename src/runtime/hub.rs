@@ -1,8 +1,7 @@
-//! The hub's state and its loop. If a commit fails the hub ends, since its memory is then ahead of the disk.
+//! The hub's start and its loop. If a commit fails the hub ends, since its memory is then ahead of the disk.
 
 use std::{
     collections::{BTreeMap, HashMap},
-    path::PathBuf,
     sync::{
         Arc,
         atomic::Ordering::Relaxed,
@@ -11,25 +10,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tokio::sync::oneshot;
-
 use super::{
-    Clock, Command, Couriers, Handle, Parts, books,
-    delivery::Patience,
-    housekeeping::Chores,
-    outbox::Outbox,
-    records::{DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, SEEN},
-    turns::Waiting,
-    work::{Job, Places},
+    books,
+    handle::{Command, Handle},
+    jobs::Places,
+    lanes::Outbox,
+    parts::Parts,
+    records::{DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, SCHEMA, SEEN},
+    state::{Asker, Chores, Hub},
 };
 use crate::{
     channels::{Arrival, Notes},
-    engine::{Input, Step, View, World},
-    message::{Address, Reply},
-    model::{Model, Prompts},
-    playgroup::{Change, Numbers, Office},
-    services::Services,
-    store::{Result, Shelf, Store, write_private},
+    engine::{Input, View},
+    playgroup::Numbers,
+    store::{Result, Store, write_private},
 };
 
 /// A copy of the last numbers beside the store, so that restoring an earlier backup gives out none of them again.
@@ -44,44 +38,7 @@ pub fn notes(store: &mut Store) -> Result<Notes> {
 
 #[cfg_attr(not(feature = "telegram"), allow(dead_code))]
 pub fn notes_in(backup: &crate::store::Backup) -> Notes {
-    backup.all(&super::SCHEMA, NOTES).collect()
-}
-
-/// A terminal user who waits for the end of a turn.
-pub(super) struct Asker {
-    chat: Address,
-    pub view: View,
-    answer: oneshot::Sender<(Vec<Reply>, View)>,
-}
-
-pub(super) struct Hub {
-    pub store: Store,
-    pub world: Arc<World>,
-    pub prompts: Arc<Prompts>,
-    pub office: Office,
-    pub clock: Clock,
-    pub data_dir: PathBuf,
-    pub shelf: Shelf,
-    pub couriers: Couriers,
-    pub model: Arc<Model>,
-    pub services: Arc<Services>,
-    pub patience: Patience,
-    pub step: Step,
-    pub handle: Handle,
-    pub tasks: tokio::runtime::Handle,
-    /// For each conversation that waits for a model, its inputs in order.
-    pub inbox: HashMap<String, Waiting>,
-    pub jobs: BTreeMap<u64, Job>,
-    pub places: Places,
-    pub outbox: Outbox,
-    pub askers: HashMap<String, Asker>,
-    pub chores: Chores,
-    last_number: u64,
-    /// The batch holds more than the end of a delivery, which a power cut may at worst repeat.
-    pub needs_sync: bool,
-    has_new_number: bool,
-    acknowledgements: Vec<oneshot::Sender<()>>,
-    stop_by: Option<Instant>,
+    backup.all(&SCHEMA, NOTES).collect()
 }
 
 impl Hub {
@@ -147,17 +104,6 @@ impl Hub {
         jobs.into_iter().for_each(|(number, job)| hub.resume_job(number, job));
         hub.resume_inputs(inputs)?;
         Ok(hub)
-    }
-
-    pub fn next_number(&mut self) -> u64 {
-        self.last_number += 1;
-        self.last_number
-    }
-
-    pub fn save(&mut self, change: Change) {
-        self.needs_sync = true;
-        self.has_new_number |= matches!(&change, Change::Enrolment(own) if self.office.register.get(&own.id).is_none());
-        books::save(&mut self.store, &mut self.office, change);
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) -> Result<()> {

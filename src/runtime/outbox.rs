@@ -1,20 +1,22 @@
 //! What waits to be sent. Each destination is a lane that sends one message at a time, so order holds.
 //! Only what users relay to the team lets others pass, so that a talkative one buries no notice.
 
-use std::{
-    collections::{HashMap, HashSet, VecDeque},
-    sync::{Arc, atomic::Ordering::Relaxed},
-};
+use std::sync::atomic::Ordering::Relaxed;
 
-use serde::{Deserialize, Serialize};
 use tokio::task::AbortHandle;
 
-use super::{Command, books, delivery, hub::Hub, records::OUTBOX};
+use super::{
+    books, delivery,
+    handle::Command,
+    lanes::Letters,
+    records::OUTBOX,
+    rows::{Lane, Parcel},
+    state::Hub,
+};
 use crate::{
     channels::Failure,
     language::say,
     message::{Address, Channel, Letter, LetterKind, Reply, Rich},
-    store::{Result, Store},
 };
 
 /// In UTF-16 units: within Telegram's 4,096, and within Matrix's 64 KB for both bodies once encrypted.
@@ -23,68 +25,6 @@ const LONGEST_MESSAGE: usize = 4000;
 const LARGEST_EVENT: usize = 32_000;
 /// Past this, the replies to someone who keeps writing and cannot be reached are dropped. Notices never are.
 const LONGEST_LANE: usize = 1000;
-
-/// A destination. `None` holds the notices for which there is no admin target yet.
-pub(super) type Lane = Option<Address>;
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Parcel {
-    pub to: Lane,
-    pub letter: Letter,
-    /// Random, so that it stays unique after a restore.
-    pub key: String,
-}
-
-#[derive(Default)]
-struct Queued {
-    parcels: VecDeque<(u64, Arc<Parcel>)>,
-    sending: Option<AbortHandle>,
-    /// The admins know that its first message does not go out.
-    raised: bool,
-}
-
-impl Queued {
-    /// The place before the relayed messages that are not on their way yet.
-    fn before_relayed(&self) -> usize {
-        let last = self.parcels.iter().rposition(|(_, parcel)| parcel.letter.kind != LetterKind::Relayed);
-        last.map_or(usize::from(self.sending.is_some()), |last| last + 1)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Outbox {
-    lanes: HashMap<Lane, Queued>,
-    /// The lanes that may have something new to send after the next commit.
-    stirred: HashSet<Lane>,
-}
-
-impl Outbox {
-    pub fn load(store: &mut Store) -> Result<Self> {
-        let mut outbox = Self::default();
-        OUTBOX.first(store, usize::MAX)?.into_iter().for_each(|(number, parcel)| outbox.push(number, parcel));
-        Ok(outbox)
-    }
-
-    fn push(&mut self, number: u64, parcel: Parcel) {
-        self.stirred.insert(parcel.to.clone());
-        let queued = self.lanes.entry(parcel.to.clone()).or_default();
-        let place =
-            if parcel.letter.kind == LetterKind::Relayed { queued.parcels.len() } else { queued.before_relayed() };
-        queued.parcels.insert(place, (number, Arc::new(parcel)));
-    }
-
-    pub fn last_number(&self) -> Option<u64> {
-        self.lanes.values().flat_map(|lane| &lane.parcels).map(|(number, _)| *number).max()
-    }
-
-    pub fn len(&self) -> usize {
-        self.lanes.values().map(|lane| lane.parcels.len()).sum()
-    }
-
-    pub fn is_sending(&self) -> bool {
-        self.lanes.values().any(|lane| lane.sending.is_some())
-    }
-}
 
 fn parts(reply: Reply, channel: Option<Channel>) -> Vec<Reply> {
     match channel {
@@ -197,7 +137,7 @@ impl Hub {
         }
     }
 
-    fn head(&mut self, lane: &Lane, number: u64) -> Option<&mut Queued> {
+    fn head(&mut self, lane: &Lane, number: u64) -> Option<&mut Letters> {
         self.outbox.lanes.get_mut(lane).filter(|queued| queued.parcels.front().is_some_and(|first| first.0 == number))
     }
 

@@ -7,11 +7,8 @@ use chrono::{DateTime, Utc};
 use serde::Deserialize;
 
 use super::{
-    books::{Filed, FiledDesk},
-    outbox::Parcel,
-    turns::Queued,
+    rows::{Filed, FiledDesk, Parcel, Queued, Row},
     upgrades,
-    work::Row,
 };
 use crate::{
     engine::{Session, Usage},

@@ -6,9 +6,11 @@ use futures_util::future::BoxFuture;
 
 use super::*;
 use crate::{
-    engine::Input,
-    message::{Address, Content, UserId},
+    channels::{Arrival, Courier, Failure},
+    engine::{self, Input},
+    message::{Address, Channel, Content, Incoming, Reply, UserId},
     settings::load_world,
+    store::Store,
     testing::{REGISTRATION, source},
 };
 

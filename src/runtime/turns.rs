@@ -6,15 +6,15 @@ use std::{
     sync::atomic::Ordering::Relaxed,
 };
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    hub::Hub,
+    handle::Command,
     records::{INBOX, SESSIONS, USAGE},
+    rows::Queued,
+    state::Hub,
 };
 use crate::{
     documents::received::{self, Unreadable},
-    engine::{Effect, Finished, Help, Input, Need, Session, Usage, View},
+    engine::{Effect, Finished, Help, Input, Need, Session, Unanswered, Usage, View},
     language::say,
     message::{Channel, Letter, Reply, UserId},
     settings::files,
@@ -23,15 +23,6 @@ use crate::{
 
 /// Far more than the rate limit would answer.
 const MOST_WAITING: usize = 200;
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Queued {
-    conversation: String,
-    input: Input,
-}
-
-/// The first input waits for a model, and the others for it.
-pub(super) type Waiting = VecDeque<(u64, Queued)>;
 
 impl Hub {
     /// An input that can be dealt with at once needs no row of its own: it is stored as its effects.
@@ -162,14 +153,16 @@ impl Hub {
         let most_bytes = limits.file_bytes();
         let fetch = async move {
             match need {
-                Need::Advice(consultation) => help.advice = Some(model.advise(&prompts, &consultation).await),
+                Need::Advice(consultation) => {
+                    help.advice = Some(model.advise(&prompts, &consultation).await.ok_or(Unanswered))
+                }
                 Need::Transcript(voice) => {
                     let hear = async {
                         let audio =
                             courier?.download(&voice.source).await.filter(|audio| audio.len() as u64 <= most_bytes)?;
                         model.transcribe(audio, &voice.mime).await
                     };
-                    help.transcript = Some(hear.await)
+                    help.transcript = Some(hear.await.ok_or(Unanswered))
                 }
                 Need::File(source) => {
                     let fetched = if let Some(courier) = courier { courier.download(&source).await } else { None };
@@ -189,7 +182,7 @@ impl Hub {
         };
         handle.metrics.model_calls.fetch_add(1, Relaxed);
         self.in_background(chat, fetch, move |help| {
-            super::Command::Helped(conversation, number, Box::new(help.unwrap_or_else(Help::failed)))
+            Command::Helped(conversation, number, Box::new(help.unwrap_or_else(Help::failed)))
         });
     }
 }

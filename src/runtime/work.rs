@@ -1,17 +1,11 @@
 //! Slow work: durable jobs whose outcome comes back as an input, with typing shown meanwhile.
 
-use std::{
-    collections::HashMap,
-    panic::AssertUnwindSafe,
-    sync::{Arc, Weak},
-    time::Duration,
-};
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use futures_util::FutureExt;
-use serde::{Deserialize, Serialize};
-use tokio::{sync::Mutex, task::AbortHandle};
+use tokio::task::AbortHandle;
 
-use super::{Command, hub::Hub, records::JOBS};
+use super::{handle::Command, jobs::Job, records::JOBS, rows::Row, state::Hub};
 use crate::{
     engine::Input,
     message::Address,
@@ -24,36 +18,6 @@ const MOST_STARTS: u32 = 5;
 const LONGEST_WORK: Duration = Duration::from_secs(600);
 const TYPING_AFTER: Duration = Duration::from_millis(300);
 const TYPING_EVERY: Duration = Duration::from_secs(3);
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Row {
-    pub conversation: String,
-    chat: Address,
-    request: Request,
-    starts: u32,
-}
-
-pub(super) struct Job {
-    pub row: Row,
-    task: AbortHandle,
-}
-
-/// Each user has one place in the queue for the processor, in however many chats they ask for plans.
-#[derive(Default)]
-pub(super) struct Places(HashMap<String, Weak<Mutex<()>>>);
-
-impl Places {
-    fn of(&mut self, conversation: &str) -> Arc<Mutex<()>> {
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|_, place| place.strong_count() > 0);
-        }
-        let user = conversation.split(' ').next().unwrap_or(conversation);
-        let known = self.0.entry(user.to_owned()).or_default();
-        let place = known.upgrade().unwrap_or_default();
-        *known = Arc::downgrade(&place);
-        place
-    }
-}
 
 impl Hub {
     /// `report` gets nothing if the work panics or never ends.

@@ -124,7 +124,11 @@ impl Source {
         let text = files::read(file)?;
         for (key, value) in parse(&text).map_err(|error| anyhow!("mend {}, {error}", file.display()))? {
             if !values.contains_key(&key) {
-                bail!("`{key}` in {} is no setting; did you mean `{}`?", file.display(), nearest(&key, values));
+                let meant = nearest(&key, values);
+                let place = meant
+                    .rsplit_once('.')
+                    .map_or("above the first [section]".into(), |own| format!("under [{}]", own.0));
+                bail!("`{key}` in {} is no setting; did you mean `{meant}`, {place}?", file.display());
             }
             values.insert(key, value);
         }

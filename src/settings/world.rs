@@ -14,7 +14,10 @@ use crate::{
     engine::World,
     language::{Language, Messages, Wording, overrides, toml_error},
     model::Prompts,
-    playgroup::{Describer, Knowledge, Mistake, Playgroup, knowledge::own_facts},
+    playgroup::{
+        Describer, Group, Knowledge, Mistake, Playgroup,
+        knowledge::{for_any_playgroup, own_facts},
+    },
     travel::{Atlas, day::Errands, guide::Guide},
     understand::{Grammar, Lexicon},
 };
@@ -95,6 +98,7 @@ impl Loader<'_> {
                     format!("there is no {name}, so in that language parents learn only what playgroup.toml says")
                 });
             }
+            let text = if self.is_other && !is_own { &for_any_playgroup(text) } else { text };
             Knowledge::parse(text, &unsaid, facts, lexicon)
         })
     }
@@ -153,6 +157,9 @@ pub fn load_world(settings: &Settings) -> Result<Loaded> {
     let mut knowledge =
         |language| loader.knowledge(Describer { playgroup: &playgroup, words: wording.of(language) }, &lexicon);
     let knowledge = [knowledge(Language::German)?, knowledge(Language::English)?];
+    if knowledge[0].passages.len() != knowledge[1].passages.len() {
+        loader.notes.push("knowledge/de.md and en.md differ in their number of answers; add each to both".into());
+    }
     let atlas = Atlas { own_guides: loader.guides()?.into_iter().map(Into::into).collect(), errands };
     let prompts = Prompts::load(|name| folder.either(&format!("prompts/{name}.md"), Prompts::checked))?;
     let world = World { policy: settings.policy(), wording, lexicon, grammar, playgroup, knowledge, atlas };
@@ -167,6 +174,10 @@ fn add_names(lexicon: &mut Lexicon, playgroup: &Playgroup, errands: &Errands) {
             .into_iter()
             .chain(&group.words)
             .for_each(|word| add("group", &group.key, word));
+        let stems = [&group.name.de, &group.name.en].map(|name| Group::stem(name));
+        for stem in stems.iter().dedup().filter(|stem| group.words.is_empty() && stem.len() > 3) {
+            add("group", &group.key, &format!("{stem}*"));
+        }
     }
     for kind in &errands.kinds {
         kind.words().for_each(|word| add("errand", &kind.key, word));

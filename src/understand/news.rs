@@ -49,6 +49,13 @@ impl Message<'_> {
         has_words && self.odds_of_news(start..end).of(&[News::Comes]) >= TO_LEAVE
     }
 
+    /// Whether the clause that names a person is such news.
+    pub fn says_of(&self, given_name: &str, news: News) -> bool {
+        let (name, cut) = (crate::language::fold(given_name), Cut::new(&self.u, [].iter()));
+        let own = cut.clauses.iter().find(|clause| (*clause).clone().any(|i| self.u.word(i) == name));
+        own.is_some_and(|clause| self.odds_of_news(clause.clone()).of(&[news]) >= TO_LEAVE)
+    }
+
     /// The command of the office that it puts into words, if its writer may give any.
     pub fn office_verb(&self) -> Option<Verb> {
         let odds = learn::office(&self.features(self.u.all(), None));

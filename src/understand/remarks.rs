@@ -49,6 +49,18 @@ impl Sheet<'_> {
             let is_within = |own: &Mention| span.start <= own.span.start && own.span.end <= span.end;
             self.mentions
                 .retain(|own| own.kind() != Kind::Typed && (gives_contact || is_health(own) || !is_within(own)));
+            // "None. Only I may fetch her" leaves a no.
+            for own in self.mentions.iter_mut().filter(|own| own.kind() == Kind::Need && own.span.end == span.end) {
+                let before = own.span.start..span.start;
+                if !before.is_empty()
+                    && before
+                        .clone()
+                        .all(|i| u.tokens[i].is_sign() || u.within_any(&[Cue::No, Cue::NoNeeds, Cue::Negation], i))
+                    && !u.has_in(Cue::Health, span.clone())
+                {
+                    (own.value, own.span, own.stance) = (Value::Need(super::Need::None), before, Some(Stance::Stated));
+                }
+            }
             // Beside a contact it covers only its cue, so that the name and the number are still read.
             let span = if gives_contact { at..at + 1 } else { span };
             self.mentions.push(remark(text, span));

@@ -37,7 +37,8 @@ pub enum Move {
 
 impl Message<'_> {
     pub fn decide(&self, Context { focus, goals }: Context<'_>) -> Move {
-        if let Some(Outcome::Resume(goal)) = self.outcomes(|outcome| matches!(outcome, Outcome::Resume(_)), None) {
+        if let Some(Outcome::Resume(goal)) = self.outcomes(|outcome| matches!(outcome, Outcome::Resume(_)), Vec::new())
+        {
             return Move::Resume(goal);
         }
         if let Some(command) = self.command_in_words(focus) {
@@ -107,8 +108,11 @@ impl Message<'_> {
     }
 
     fn has_remark(&self) -> bool {
-        self.outcomes(|outcome| matches!(outcome, Outcome::Wish(super::Wish::Custody | super::Wish::ForTheTeam)), None)
-            .is_some()
+        self.outcomes(
+            |outcome| matches!(outcome, Outcome::Wish(super::Wish::Custody | super::Wish::ForTheTeam)),
+            Vec::new(),
+        )
+        .is_some()
     }
 
     fn heard_idle(&self) -> Heard {
@@ -151,9 +155,11 @@ impl Message<'_> {
     }
 
     pub(super) fn intent(&self, focus: Option<&Focus>) -> &Odds<Intent> {
-        self.intent.get_or_init(|| match self.outcomes(|outcome| matches!(outcome, Outcome::Intent(_)), Some(focus)) {
-            Some(Outcome::Intent(intent)) => Odds::certain(intent),
-            _ => learn::intent(&self.features(self.u.all(), focus)),
+        self.intent.get_or_init(|| {
+            match self.outcomes(|outcome| matches!(outcome, Outcome::Intent(_)), self.spotter.plain(&self.u, focus)) {
+                Some(Outcome::Intent(intent)) => Odds::certain(intent),
+                _ => learn::intent(&self.features(self.u.all(), focus)),
+            }
         })
     }
 
@@ -165,9 +171,8 @@ impl Message<'_> {
         self.text().of_sentence(span, self.masks(focus))
     }
 
-    /// Of the rules about the whole message, the one with the best match. With `values`, they can see its values.
-    fn outcomes(&self, is_wanted: impl Fn(Outcome) -> bool, values: Option<Option<&Focus>>) -> Option<Outcome> {
-        let mentions = values.map(|focus| self.spotter.plain(&self.u, focus)).unwrap_or_default();
+    /// Of the rules about the whole message, the one with the best match. They can see the values in `mentions`.
+    fn outcomes(&self, is_wanted: impl Fn(Outcome) -> bool, mentions: Vec<super::spot::Mention>) -> Option<Outcome> {
         let cut = Cut::new(&self.u, mentions.iter().map(|mention| &mention.span));
         let board = Board::new(&self.u, &cut, &mentions);
         let rules = self.grammar.rules(self.u.language).filter(|rule| is_wanted(rule.outcome));

@@ -390,6 +390,9 @@ pub enum Wish {
     Afternoon,
     /// "the forest group", whether or not there is one
     KindOfGroup,
+    /// "everyone except"
+    Excepts,
+    AsksBalance,
     /// "same as Mia", "same surname"
     Same,
     NoEmail,

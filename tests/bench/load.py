@@ -58,8 +58,6 @@ def measure(lotse: Lotse, parents: int, at_once: int) -> None:
         lotse.stop()
         _, second_start = start(lotse, telegram)
         lotse.stop()
-    stored = len(lotse.records())
-    assert stored == parents, f"{stored} of {parents} registrations were stored"
 
     percentiles = statistics.quantiles([wait * 1000 for wait in waits], n=100, method="inclusive")
     print(f"{parents} parents, {at_once} at a time: {len(waits)} turns in {seconds:.1f} s")

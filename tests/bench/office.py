@@ -23,11 +23,16 @@ def measure(lotse: Lotse) -> None:
 
     with Telegram() as telegram:
         # A mail server that is not there, so that each bill is drawn and then stays in the outbox.
-        mail = {"mail.host": "127.0.0.1", "mail.port": free_port(), "mail.security": "none", "mail.from": "lotse@example.org"}
+        mail = {
+            "mail.host": "127.0.0.1",
+            "mail.port": free_port(),
+            "mail.security": "none",
+            "mail.from": "lotse@example.org",
+        }
         lotse.settings |= {**telegram.settings, **mail, "admin.users": [f"telegram:{ADMIN}"]}
         lotse.serve()
         telegram.press(ADMIN, telegram.ask(ADMIN, "/bill April"), "")
-        began, waits = time.perf_counter(), []
+        began, waits = time.perf_counter(), list[float]()
         while time.perf_counter() < began + 5:
             asked = time.perf_counter()
             telegram.ask(BYSTANDER + len(waits), "Hello")

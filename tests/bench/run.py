@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Lotse's benchmarks. They print figures and judge none.
 
-They run the release build, or $BOT_COMMAND, on loopback, and need only the standard library. `load` needs Linux.
+They run the release build, or $BOT_COMMAND, on loopback, and need only the standard library, or aiogram for the
+yardstick. `load` needs Linux.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import day
 import itinerary
 import load
 import office
+import routes
 from harness.lotse import Lotse, find_command
 
 
@@ -30,6 +32,9 @@ def main() -> None:
     options = benchmarks.add_parser("load", help=load.__doc__)
     options.add_argument("parents", type=positive, nargs="?", default=1000, help="how many (default 1000)")
     options.add_argument("--at-once", type=positive, default=50, help="how many at a time (default 50)")
+    options.add_argument("--yardstick", action="store_true", help="measure a bare aiogram bot instead")
+    options = benchmarks.add_parser("routes", help=routes.__doc__)
+    options.add_argument("folder", type=Path, help="with best_known.csv and instances/")
     benchmarks.add_parser("itinerary", help=itinerary.__doc__)
     benchmarks.add_parser("office", help=office.__doc__)
     options = benchmarks.add_parser("day", help=day.__doc__)
@@ -45,8 +50,14 @@ def main() -> None:
         lotse = Lotse(command, Path(folder), {})
         try:
             match arguments.benchmark:
+                case "load" if arguments.yardstick:
+                    lotse.command = [sys.executable, str(Path(__file__).resolve().with_name("yardstick.py"))]
+                    load.measure(lotse, arguments.parents, arguments.at_once)
+                case "routes":
+                    routes.measure(lotse, arguments.folder)
                 case "load":
                     load.measure(lotse, arguments.parents, arguments.at_once)
+                    assert len(lotse.records()) == arguments.parents, "not all registrations were stored"
                 case "itinerary":
                     itinerary.measure(lotse)
                 case "office":

@@ -64,13 +64,10 @@ fn a_full_disk_stops_the_chat_with_a_remedy_and_keeps_all_that_was_answered() {
 #[test]
 fn init_writes_a_folder_that_passes_check_and_is_never_overwritten() {
     let install = Install::new();
-    let mut init = install.spawn(install.command("init ."));
-    write!(init.0.stdin.as_ref().unwrap(), "playgroup\n\n\n900\nterminal:boss\n\nThe \"Office\"\n\n\n\n").unwrap();
-    assert!(init.0.wait().unwrap().success());
+    install.init("playgroup\n\n\n\n\n900\nterminal:boss\n\n\n");
     assert!(install.run("check").unwrap().contains("blank"));
     let mut chat = install.chat();
     assert_eq!(chat.say("a", "hello")["choices"].as_array().unwrap().len(), 1, "only the playgroup is on");
-    assert!(chat.reply("a", "How can I contact you?").contains("The \"Office\""));
     fails_with(&install, "init . --defaults", "is there already");
     assert!(install.with("ADMIN__NOTIFY", "").run("check").unwrap_err().contains("send /id"));
 }

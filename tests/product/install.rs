@@ -76,6 +76,13 @@ impl Install {
         }
     }
 
+    /// Sets the folder up, with one answer a line.
+    pub fn init(&self, answers: &str) {
+        let mut init = self.spawn(self.command("init ."));
+        write!(init.0.stdin.take().unwrap(), "{answers}").unwrap();
+        assert!(init.0.wait().unwrap().success(), "{}", self.log());
+    }
+
     pub fn export(&self) -> Vec<Value> {
         serde_json::from_str(&self.run("export --format json").unwrap()).unwrap()
     }

@@ -7,6 +7,7 @@ mod install;
 mod messages;
 mod model;
 mod moving_in;
+mod newcomer;
 mod news;
 mod office;
 mod services;

@@ -80,6 +80,13 @@ fn families(name: &str) -> (usize, usize, usize) {
 }
 
 #[test]
+#[ignore = "for measuring: these messages gate nothing"]
+fn fresh_messages_of_families() {
+    let (right, wrong, all) = families("fresh/families");
+    assert!(right + wrong <= all && all > 0);
+}
+
+#[test]
 fn a_familys_messages_get_their_proposal_and_none_gets_the_menu() {
     let (right, wrong, all) = families("families");
     assert!(right * 100 >= all * 90 && wrong * 100 <= all * 2, "{right} right and {wrong} wrong of {all}");

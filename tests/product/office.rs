@@ -159,6 +159,7 @@ fn edits_apply_while_running_and_a_broken_file_keeps_the_last_good_one() {
     install.write("playgroup.toml", "name = 'x'\n\nfees = [");
     eventually(|| install.log().contains("playgroup.toml, line 3").then_some(()));
     assert!(chat.reply("b", "What does it cost?").contains("145"));
+    assert!(chat.reply("boss", "/stats").contains("playgroup.toml, line 3"));
     let changed = chat.play("a", &["My phone number has changed: 079 555 77 88", "yes"])["result"].take();
     assert_eq!(
         (changed["version"].as_u64(), changed["fees"]["monthly"].as_u64()),

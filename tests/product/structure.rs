@@ -58,6 +58,20 @@ fn imports_point_one_way() {
 }
 
 #[test]
+fn the_runtimes_files_import_each_other_in_no_circle() {
+    let import = Regex::new(r"(?s)use super::(.*?);").unwrap();
+    let mut left = sources("src/runtime");
+    while !left.is_empty() {
+        let names: Vec<_> =
+            left.iter().map(|(path, _)| Path::new(path).file_stem().unwrap().to_str().unwrap()).collect();
+        let uses_one = Regex::new(&format!(r"\b({})\b", names.join("|"))).unwrap();
+        let before = left.len();
+        left.retain(|(_, code)| import.captures_iter(code).any(|found| uses_one.is_match(&found[1])));
+        assert!(left.len() < before, "a circle among {:?}", left.iter().map(|own| &own.0).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn the_core_does_no_io_and_each_big_library_has_one_room() {
     let impure = Regex::new(r"std::fs|tokio::|reqwest::|Utc::now|std::env").unwrap();
     for (room, _) in ROOMS.iter().take(PURE_ROOMS).filter(|(room, _)| *room != "store") {

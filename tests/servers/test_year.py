@@ -113,7 +113,7 @@ def test_a_year_of_thirty_families(install, telegram):
     year.say(VOLUNTEER, "who hasn't paid?", "10 bills are open")
     year.agree(VOLUNTEER, "/remind", "Overdue: 9", "")
     year.until(LATE_PAYER, "friendly reminder")
-    year.agree(VOLUNTEER, f"/paid {LATE_PAYER}", "1’300", "Booked as")
+    year.agree(VOLUNTEER, f"/paid {LATE_PAYER}", "1,300", "Booked as")
     year.say(VOLUNTEER, "/stats", "")
     lotse.stop()
 

@@ -11,6 +11,7 @@ use toml::Value;
 use crate::{
     language::{Language, contact::Email},
     message::{Address, UserId},
+    playgroup::knowledge::for_any_playgroup,
     settings::files,
 };
 
@@ -59,7 +60,7 @@ impl Interview {
             all.push((format!("locales/{language}/wording.ftl"), wording_file(language)));
             let name = format!("knowledge/{language}.md");
             let sample = files::built_in(&name);
-            let text = if self.playgroup.is_some() { playgroup::first_answers(sample) } else { sample.into() };
+            let text = if self.playgroup.is_some() { for_any_playgroup(sample) } else { sample.into() };
             all.extend(self.has_playgroup.then_some((name, text)));
         }
         let playgroup = self.playgroup.unwrap_or_else(|| files::built_in("playgroup.toml").into());

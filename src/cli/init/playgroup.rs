@@ -9,7 +9,7 @@ use toml::Value;
 use super::{Interview, Sheet, mail};
 use crate::{
     language::{contact::PostalCode, fold},
-    playgroup::{Account, Hours, Money, knowledge},
+    playgroup::{Account, Group, Hours, Money},
 };
 
 const WEEKDAYS: [(&str, &str); 7] = [
@@ -50,21 +50,6 @@ fn amount(text: &str) -> Option<Value> {
     Some(if amount.fract() == 0.0 { (amount as i64).into() } else { amount.into() })
 }
 
-/// What parents will say for "Waldspielgruppe" or "Farm playgroup".
-fn stem(name: &str) -> String {
-    let rest = ["spielgruppe", "playgroup", "gruppe", "group"]
-        .iter()
-        .fold(name.to_lowercase(), |rest, word| rest.replace(word, ""));
-    rest.trim_matches([' ', '-']).to_owned()
-}
-
-/// The sample's answers that hold for any playgroup, since all their facts come from `playgroup.toml`.
-pub(super) fn first_answers(sample: &str) -> String {
-    let unsaid = knowledge::own_facts(sample);
-    let text = knowledge::without(sample, |sentence| unsaid.contains(&sentence));
-    text.split("\n## ").filter(|section| section.contains('{')).join("\n## ")
-}
-
 impl Interview {
     /// None if it is skipped.
     fn value<T>(&mut self, question: &str, remedy: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
@@ -90,10 +75,9 @@ impl Interview {
         let mut sheet = Sheet(include_str!("../../../config/blank/group.toml").into());
         sheet.set("", "key", key);
         sheet.set("", "name", name);
-        sheet.set("", "words", Vec::from_iter((stem(name).len() > 3).then(|| format!("{}*", stem(name)))));
         let days = self.needed("Its days, such as Tue, Fri:", "Write weekdays, in English or German.", weekdays)?;
         let hours = |text: &str| Hours::try_from(text.to_owned()).ok().map(|hours| hours.to_string().replace('–', "-"));
-        sheet.set("", "hours", self.needed("Its hours, such as 09:00-11:30:", "Write both times whole.", hours)?);
+        sheet.set("", "hours", self.needed("Its hours, such as 09:00-11:30:", "Write them as 08:45-11:15.", hours)?);
         sheet.set(
             "",
             "from_months",
@@ -162,7 +146,7 @@ impl Interview {
         let mut name =
             self.needed("The name of the first group:", "Write what parents call it.", |text| Some(text.to_owned()))?;
         while !name.is_empty() {
-            let key: String = fold(&stem(&name)).chars().filter(char::is_ascii_alphabetic).collect();
+            let key: String = fold(&Group::stem(&name)).chars().filter(char::is_ascii_alphabetic).collect();
             keys.push(if key.len() < 3 || keys.contains(&key) { format!("group{}", keys.len() + 1) } else { key });
             sheet.0.push_str(&self.ask_for_group(&name, &keys[keys.len() - 1], is_termly)?);
             name = self.text("The name of another group [no more]:")?;

@@ -76,7 +76,8 @@ impl Registration<'_> {
                 .map(|(day, _)| *day)
                 .collect(),
             every_day: (is_on_topic || is_dated_change) && facts.has(Wish::EveryDay),
-            adds: facts.has(Wish::Also),
+            // "nur noch montags"
+            adds: facts.has(Wish::Also) && !facts.has(Wish::Only),
             only: facts.has(Wish::Only) && !groups.is_empty(),
         };
         preference.not_groups.retain(|key| !preference.groups.contains(key));

@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::days;
 use crate::{
     documents::table::{Row, Sheet},
-    language::{Language, fold, say},
+    language::{fold, say},
     message::Rich,
     office::Bureau,
 };
@@ -75,7 +75,7 @@ struct Vocabulary {
 
 /// The folded entries of a message in both languages.
 pub(super) fn entries(b: Bureau<'_>, key: &str) -> Vec<String> {
-    let lists = Language::ALL.map(|language| b.words.in_language(language).plain(key));
+    let lists = b.words.in_each_language().map(|words| words.plain(key));
     lists
         .iter()
         .flat_map(|list| list.split(','))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::columns::entries;
 use crate::{
-    language::{Language, fold, say},
+    language::{fold, say},
     message::Rich,
     office::Bureau,
     playgroup::{BookedDay, Group},
@@ -23,7 +23,7 @@ pub(super) struct Wish {
 
 fn weekday(b: Bureau<'_>, word: &str) -> Option<Weekday> {
     let is_named = |day: &Weekday| {
-        let names = Language::ALL.map(|language| fold(&b.words.in_language(language).weekday(*day)));
+        let names = b.words.in_each_language().map(|words| fold(&words.weekday(*day)));
         names.iter().any(|name| (word.len() >= 2 && name.starts_with(word)) || word.starts_with(name))
     };
     WEEK.into_iter().filter(is_named).exactly_one().ok()
@@ -117,6 +117,13 @@ pub(super) fn resolve(
         (day.day.num_days_from_monday(), offer.groups.iter().position(|group| group.key == day.group))
     });
     days.dedup();
+    for group in &offer.groups {
+        let (count, allowed) = (days.iter().filter(|day| day.group == group.key).count(), group.day_counts());
+        if count > 0 && !allowed.contains(&count) {
+            let (name, least, most) = (words.fact(&group.name), *allowed.start(), *allowed.end());
+            return Err(say!(words, "import-day-count", group = name, least = least, most = most));
+        }
+    }
     match days.iter().tuple_combinations().find(|(first, second)| offer.overlaps(first, second)) {
         Some((day, _)) => Err(say!(words, "import-overlap", day = words.weekday(day.day))),
         None if days.is_empty() => Err(say!(words, "import-missing", what = "days")),

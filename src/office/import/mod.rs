@@ -159,12 +159,9 @@ impl Plan {
             text.bullet(fault.clone());
         }
         for own in self.enrolments.iter().take(NAMED).filter(|_| !self.has_faults()) {
-            text.bullet(
-                b.headline(own).and(format!(
-                    " · {}",
-                    say!(words, "import-born", date = words.date(own.child.date_of_birth)).plain()
-                )),
-            );
+            let born = say!(words, "import-born", date = words.date(own.child.date_of_birth)).plain();
+            let details = [&*born].into_iter().chain(own.child.needs()).chain(own.remarks.as_deref());
+            text.bullet(b.headline(own).and(" · ").and(details.flat_map(str::lines).join(" · ")));
         }
         if self.faults.len() > FAULTS_SHOWN || (count > NAMED && !self.has_faults()) {
             text.line("…");

@@ -66,7 +66,7 @@ fn slashed(text: &str) -> Option<(u32, u32)> {
 fn statuses(b: Bureau<'_>) -> HashMap<String, Status> {
     let all = [Status::Submitted, Status::Waiting, Status::Accepted, Status::Declined, Status::Withdrawn];
     let named = |(status, language): (Status, Language)| {
-        (fold(&say!(b.words.in_language(language), "status", status = status.name()).plain()), status)
+        (fold(&say!(b.words.in_each_language()[language as usize], "status", status = status.name()).plain()), status)
     };
     all.into_iter()
         .cartesian_product(Language::ALL)

@@ -376,6 +376,7 @@ fn people(u: &Utterance<'_>, chosen: &[Mention], mut covered: Cover, focus: &Foc
         u,
         &covered,
         &covering(u, chosen.iter().filter(|mention| mention.is_soft() && !is_all_name && !is_first_name(mention))),
+        &focus.people,
     )
 }
 

@@ -2,7 +2,10 @@
 
 use super::Mention;
 use crate::{
-    language::{Language, Span, fold, names::is_full},
+    language::{
+        Language, Span, fold,
+        names::{given_name, is_full},
+    },
     understand::{
         Cue, Focus, Kind, Role, Value,
         utterance::{Cover, Utterance},
@@ -34,13 +37,15 @@ struct Finder<'a> {
     covered: &'a Cover,
     /// Values that may be a surname instead: "Nora Montag".
     soft: &'a Cover,
+    /// The people who have been named already.
+    known: &'a [String],
 }
 
-pub(super) fn find(u: &Utterance<'_>, covered: &Cover, soft: &Cover) -> Vec<Mention> {
+pub(super) fn find(u: &Utterance<'_>, covered: &Cover, soft: &Cover, known: &[String]) -> Vec<Mention> {
     if u.text.contains(['{', '}']) || u.text.contains("</") {
         return Vec::new();
     }
-    let (finder, mut found, mut i) = (Finder { u, covered, soft }, Vec::new(), 0);
+    let (finder, mut found, mut i) = (Finder { u, covered, soft, known }, Vec::new(), 0);
     while i < u.len() {
         if !finder.is_free(i) || !finder.begins_name(i) {
             i += 1;
@@ -150,6 +155,10 @@ impl Finder<'_> {
             return None;
         }
         if self.soft.has(next) {
+            // In "Ab Mai möchte Sofia Mittwoch", Sofia has her surname already.
+            if is_single && self.known.iter().any(|own| is_full(own) && fold(given_name(own)) == u.word(name.start)) {
+                return None;
+            }
             let is_surname =
                 is_single || !(u.is_common(next) || u.within_any(&[Cue::Playgroup, Cue::BookingDay], next));
             return (is_surname && is_titled(next) && !self.covered.has(next)).then_some(next + 1);

@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 IBAN = "CH9300762011623852957"
-BILLING = [('iban = ""', f'iban = "{IBAN}"'), ('postal_code = ""', 'postal_code = "8117"'), ('city = ""', 'city = "Maur"')]
+BILLING = [
+    ('iban = ""', f'iban = "{IBAN}"'),
+    ('postal_code = ""', 'postal_code = "8117"'),
+    ('city = ""', 'city = "Maur"'),
+]
 GIVEN_NAMES = ["Mia", "Leo", "Ida", "Tim", "Noa", "Eva", "Ben", "Lia", "Jan", "Zoe"]
 SYLLABLES = ["am", "bru", "ca", "det", "eg", "fi", "gu", "ho", "im", "ju", "ka", "lu", "mo", "nu", "ot", "pa", "ri"]
 DAYS = ["Mo, Mi", "Do", "Mi, Do"]
