@@ -25,7 +25,7 @@ pub(super) fn split(argument: &str) -> (&str, &str) {
 pub(super) fn named_in(b: Bureau<'_>, text: &str) -> Said {
     let focus = Focus {
         kinds: &[Kind::Day, Kind::Weekday, Kind::Month, Kind::Group],
-        wishes: &[Wish::NextSchoolYear, Wish::ToPrint, Wish::AsksPosition, Wish::Excepts],
+        wishes: &[Wish::NextSchoolYear, Wish::NextYear, Wish::ToPrint, Wish::AsksPosition, Wish::Excepts],
         // This lets "Mi" and "Wed" count.
         expects: if text.split_whitespace().count() <= 3 { &[Kind::Weekday] } else { &[] },
         ..Focus::default()

@@ -36,6 +36,9 @@ pub(super) fn said(message: &Message<'_>) -> Said {
             EndOfYear,
             Between,
             NextSchoolYear,
+            NextYear,
+            Away,
+            LastDay,
             OtherDays,
             AddsContact,
         ],
@@ -94,7 +97,9 @@ pub(super) fn days(said: &Said, today: NaiveDate, is_aside: impl Fn(&Fact) -> bo
         let is_return = is(said, fact, Wish::BackOn);
         // "those two Mondays"
         let is_plural = matches!(fact.value, Value::Day(Day::Weekday(_))) && fact.quote.ends_with('s');
-        if is_plural || (fact.value.kind() == Kind::Day && !ends && !is_return && is_aside(fact)) {
+        // "that day"
+        let is_repeated = matches!(fact.value, Value::Day(Day::Later(0))) && !found.is_empty();
+        if is_plural || is_repeated || (fact.value.kind() == Kind::Day && !ends && !is_return && is_aside(fact)) {
             continue;
         }
         // "ab Mai sind wir weg" has no end.
@@ -168,7 +173,7 @@ fn last_day(said: &Said, playgroup: &Playgroup, today: NaiveDate) -> Option<Naiv
     // The day of the move may be named too, so one that is called an end comes first.
     let ends = said.iter().filter(|fact| is(said, fact, Wish::EndOf) || is(said, fact, Wish::Until));
     let year_ends = said
-        .has_any(&[Wish::EndOfYear, Wish::NextSchoolYear])
+        .has_any(&[Wish::EndOfYear, Wish::NextSchoolYear, Wish::NextYear])
         .then(|| playgroup.year(playgroup.school_year(today)).until);
     ends.chain(said.iter()).filter_map(of_fact).find(|day| *day >= today).or(year_ends)
 }
@@ -201,8 +206,12 @@ pub fn read(message: &Message<'_>) -> News {
     let is_one_swap = said.has(Wish::OtherDays)
         && said.has_any(&[Wish::JustOnce, Wish::ThisWeek, Wish::NextWeek])
         && !said.has(Wish::Lasting);
+    let is_dated = said.names(&[Kind::Day]);
     match message.news() {
         _ if said.has(Wish::AsksBalance) && message.has_question() => News::Question,
+        News::Question if is_one_swap => News::Team,
+        News::Team | News::Question if is_dated && said.has(Wish::LastDay) && !message.has_question() => News::Leave,
+        News::Team if is_dated && said.has(Wish::Away) && !said.has(Wish::Fetching) => News::Absence,
         News::Absence | News::Change
             if is_one_swap
                 || (said.has(Wish::Late) && (said.names(&[Kind::Time]) || !said.names(&[Kind::Day, Kind::Month]))) =>

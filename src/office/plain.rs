@@ -82,7 +82,8 @@ pub fn in_words(b: Bureau<'_>, message: &Message<'_>) -> Option<Command> {
         word.starts_with("R-") || (word.starts_with(|c: char| c.is_ascii_digit()) && Money::parse(word).is_some())
     };
     let mut numbers = tokens.into_iter().filter(is_number).collect_vec();
-    let next_year = said.has(Wish::NextSchoolYear).then(|| (b.roll().school_year() + 1).to_string());
+    let next_year =
+        said.has_any(&[Wish::NextSchoolYear, Wish::NextYear]).then(|| (b.roll().school_year() + 1).to_string());
     let year = years.first().map(|year| (*year).to_owned()).or(next_year).unwrap_or_default();
     let names_child = !children(b, &head, verb).is_empty();
     let verb = match verb {

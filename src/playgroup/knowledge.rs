@@ -47,7 +47,7 @@ fn add_comment(clues: &mut Clues, comment: &str) -> Result<(), String> {
         }
         "question" | "questions" => {
             clues.words += list;
-            clues.keywords.push_str(&format!(",{}", list.replace(',', "").replace('?', ",")));
+            clues.questions.extend(list.split('?').filter(|own| !own.trim().is_empty()).map(str::to_owned));
         }
         _ => {}
     }

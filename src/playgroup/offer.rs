@@ -11,6 +11,7 @@ use crate::{
     language::{
         Bilingual,
         clock::{hhmm, parse_hhmm},
+        fold,
     },
     message::{Address, UserId},
 };
@@ -155,6 +156,11 @@ impl Capacity {
 }
 
 impl Group {
+    /// Whether the text opens with one of its words.
+    pub fn is_called(&self, text: &str) -> bool {
+        self.words.iter().any(|word| fold(text).starts_with(&fold(word.trim_end_matches('*'))))
+    }
+
     /// What parents will say for "Bewegungsgruppe" or "Farm playgroup".
     pub fn stem(name: &str) -> String {
         let kinds = ["spielgruppe", "playgroup", "gruppe", "group"];

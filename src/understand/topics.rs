@@ -11,7 +11,7 @@ use super::{
     learn::{self, TOPICS},
     utterance::Utterance,
 };
-use crate::language::{Language, Span, tokenise};
+use crate::language::{Language, Span, Token, tokenise};
 
 const SURE: f32 = 0.55;
 const WORTH_OFFERING: f32 = 0.08;
@@ -27,6 +27,8 @@ pub struct Clues {
     /// Entries as in a word list.
     pub keywords: String,
     pub weak_keywords: String,
+    /// Word for word, they call for it whatever their topic seems to be.
+    pub questions: Vec<String>,
     /// Its text, and any example questions.
     pub words: String,
 }
@@ -43,6 +45,7 @@ struct Passage {
     /// The operator named no topic, so its keywords count by themselves.
     is_untagged: bool,
     stems: HashSet<String>,
+    questions: Vec<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -102,6 +105,10 @@ pub fn common() -> impl Iterator<Item = &'static str> {
     names.split(' ').filter_map(topic)
 }
 
+fn wording(tokens: &[Token]) -> String {
+    tokens.iter().filter(|token| token.is_word).map(|token| &token.folded).join(" ")
+}
+
 fn stemmer(language: Language) -> Stemmer {
     Stemmer::create(language.pick(Algorithm::German, Algorithm::English))
 }
@@ -131,7 +138,8 @@ impl Index {
                 );
             }
             let stems = tokenise(&clues.words).iter().map(|token| stemmer.stem(&token.folded).into_owned()).collect();
-            passages.push(Passage { topics, is_untagged, stems });
+            let questions = clues.questions.iter().map(|question| wording(&tokenise(question))).collect();
+            passages.push(Passage { topics, is_untagged, stems, questions });
         }
         Self { language, passages, keywords }
     }
@@ -171,6 +179,10 @@ impl Index {
     }
 
     fn find(&self, message: &Message<'_>, span: Span, intent: Intent) -> Finding {
+        let asked = wording(&message.u.tokens[span.clone()]);
+        if let Some(number) = self.passages.iter().position(|passage| passage.questions.contains(&asked)) {
+            return Finding::Passage(number);
+        }
         let odds = learn::topic(&message.features(span.clone(), None));
         let by_words = self.by_words(&message.u, span);
         let belief = |(passage, by_words): (&Passage, &f32)| match *by_words {

@@ -393,6 +393,10 @@ pub enum Wish {
     /// "everyone except"
     Excepts,
     AsksBalance,
+    /// "next year", which may be the school year
+    NextYear,
+    Away,
+    LastDay,
     /// "same as Mia", "same surname"
     Same,
     NoEmail,

@@ -1,7 +1,5 @@
 //! The commands, and what they say to bad input and to a full disk.
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use crate::install::{Chat, Install, REGISTRATION};

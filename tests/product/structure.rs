@@ -28,9 +28,11 @@ const PURE_ROOMS: usize = 12;
 
 /// Each file of a folder, without its tests.
 fn sources(folder: &str) -> Vec<(String, String)> {
-    let paths = files(&Path::new(ROOT).join(folder))
-        .into_iter()
-        .filter(|path| !path.ends_with("tests.rs") && path.extension().is_some_and(|own| own != "snap"));
+    let paths = files(&Path::new(ROOT).join(folder)).into_iter().filter(|path| {
+        !path.ends_with("tests.rs")
+            && !path.parent().unwrap().ends_with("tests")
+            && path.extension().is_some_and(|own| own != "snap")
+    });
     let read =
         |path: &Path| read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
     paths.map(|path| (path.strip_prefix(ROOT).unwrap().display().to_string(), read(&path))).collect()

@@ -42,7 +42,10 @@ impl Registration<'_> {
             .map(|(_, fact)| fact.clone())
             .collect_vec();
         let preference = self.preference(&facts, is_expected);
-        let is_ours = |kind: &Fact| named!(facts, Group).any(|(_, group)| group.part == kind.part);
+        let is_ours = |kind: &Fact| {
+            self.playgroup.groups.iter().any(|own| own.is_called(&kind.quote))
+                || named!(said, Group).any(|(_, group)| group.part == kind.part)
+        };
         if let Some(other) = facts.find(Wish::KindOfGroup).filter(|kind| is_expected && !is_ours(kind)) {
             return reading.object(say!(self.words, "no-such-group", quote = other.quote));
         }

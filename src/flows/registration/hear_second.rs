@@ -39,8 +39,9 @@ impl Registration<'_> {
         {
             return said;
         }
+        let is_correction = said.has_any(&[Wish::Wrong, Wish::Rather]) || said.iter().any(|fact| fact.refused);
         let cue = said.iter().position(|fact| fact.is_wish(Wish::Partner) || fact.is_wish(Wish::Workplace));
-        let Some(cue) = cue.filter(|_| !is_of_emergency && !said.has_any(&[Wish::Wrong, Wish::Rather])) else {
+        let Some(cue) = cue.filter(|_| !is_of_emergency && !is_correction) else {
             return &[];
         };
         let is_own = |fact: &Fact| fact.is_wish(Wish::OfWriter) && !fact.overlaps(&said[cue]);
