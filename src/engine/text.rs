@@ -89,6 +89,9 @@ impl Turn<'_> {
             let is_answer = answers && (is_own || matches!(choices[index].action, Action::Command(_)));
             return (!is_answer).then(|| choices[index].action.clone());
         }
+        if !message.is_plain_yes() && !message.is_plain_no() {
+            return None;
+        }
         let open =
             self.session.state.active.and_then(|name| self.open_question(name)).filter(|open| open.choices == choices);
         let is_yes_or_no = match &choices[..] {

@@ -39,6 +39,7 @@ pub(super) fn said(message: &Message<'_>) -> Said {
             NextYear,
             Away,
             LastDay,
+            Catching,
             OtherDays,
             AddsContact,
         ],
@@ -210,6 +211,7 @@ pub fn read(message: &Message<'_>) -> News {
     match message.news() {
         _ if said.has(Wish::AsksBalance) && message.has_question() => News::Question,
         News::Question if is_one_swap => News::Team,
+        News::Absence if said.has(Wish::Catching) && !is_dated => News::Team,
         News::Team | News::Question if is_dated && said.has(Wish::LastDay) && !message.has_question() => News::Leave,
         News::Team if is_dated && said.has(Wish::Away) && !said.has(Wish::Fetching) => News::Absence,
         News::Absence | News::Change

@@ -25,6 +25,9 @@ pub struct Lexicon {
     /// Of each list, with whether it has an entry. The cues come first.
     names: Vec<(String, bool)>,
     by_first_word: HashMap<String, Vec<Entry>>,
+    /// Those such as "regist*", under their first three bytes.
+    by_opening: HashMap<[u8; 3], Vec<Entry>>,
+    /// The few that may begin anyhow.
     with_wildcard: Vec<Entry>,
     /// Long months and weekdays, under each way to leave out one letter.
     clipped: HashMap<String, String>,
@@ -61,11 +64,14 @@ impl Word {
                 open_end: i == last && part.ends_with('*'),
             }));
         }
+        words.shrink_to_fit();
         words
     }
 
     pub fn matches(&self, word: &str) -> bool {
         match (self.open_start, self.open_end) {
+            // Most words fail at their first letter.
+            (false, _) if word.as_bytes().first() != self.text.as_bytes().first() => false,
             (false, false) => word == self.text,
             (false, true) => word.starts_with(&self.text),
             (true, false) => word.ends_with(&self.text),
@@ -80,6 +86,10 @@ pub struct Hit<'a> {
     pub list: List,
     pub value: &'a str,
     pub span: Span,
+}
+
+fn opening(word: &str) -> Option<[u8; 3]> {
+    word.as_bytes().first_chunk().copied()
 }
 
 /// People leave out apostrophes and the dots of umlauts. Short words keep their dots: "für" is not "fur".
@@ -100,6 +110,7 @@ impl Default for Lexicon {
         Self {
             names: Cue::VARIANTS.iter().map(|cue| (<&str>::from(cue).to_owned(), false)).collect(),
             by_first_word: HashMap::new(),
+            by_opening: HashMap::new(),
             with_wildcard: Vec::new(),
             clipped: HashMap::new(),
             common: Default::default(),
@@ -153,10 +164,12 @@ impl Lexicon {
                 self.clipped.extend((2..first.text.len() - 1).map(|at| (without(at), first.text.clone())));
             }
             let key = (!first.open_start && !first.open_end).then(|| first.text.clone());
+            let opening = opening(&first.text).filter(|_| !first.open_start);
             let entry = Entry { list, value: value.to_owned(), words, language, bound };
-            match key {
-                Some(key) => self.by_first_word.entry(key).or_default().push(entry),
-                None => self.with_wildcard.push(entry),
+            match (key, opening) {
+                (Some(key), _) => self.by_first_word.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(entry),
+                (None, Some(opening)) => self.by_opening.entry(opening).or_default().push(entry),
+                (None, None) => self.with_wildcard.push(entry),
             }
         }
     }
@@ -231,7 +244,8 @@ impl Lexicon {
         let mut hits = Vec::new();
         for (start, token) in tokens.iter().enumerate() {
             let exact = self.by_first_word.get(&token.folded).into_iter().flatten();
-            let wild = self.with_wildcard.iter().take_while(|_| token.is_word && token.folded.len() > 2);
+            let opened = opening(&token.folded).and_then(|opening| self.by_opening.get(&opening)).into_iter().flatten();
+            let wild = opened.chain(&self.with_wildcard).take_while(|_| token.is_word && token.folded.len() > 2);
             hits.extend(self.mistyped(token).map(|entry| Hit {
                 list: entry.list,
                 value: &entry.value,

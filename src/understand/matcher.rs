@@ -72,7 +72,11 @@ impl<'a> Board<'a> {
 
     /// The best match of a rule about this value.
     pub fn around(&self, rule: &Rule, target: &Mention) -> Option<Match> {
-        if !self.fits(rule.target.as_ref()?, target, None) {
+        let may_adjoin = || {
+            self.may_open(&rule.after, target.span.end, true)
+                && self.may_open(&rule.before, target.span.start.wrapping_sub(1), false)
+        };
+        if !self.fits(rule.target.as_ref()?, target, None) || !may_adjoin() {
             return None;
         }
         let side = |nodes: &[Node], is_forward: bool, at: usize| {
@@ -87,7 +91,7 @@ impl<'a> Board<'a> {
 
     /// The longest match of a rule that is about no value, beginning at token `i`.
     pub fn at(&self, rule: &Rule, i: usize) -> Option<Match> {
-        if rule.before.first().is_some_and(|first| !self.may_begin(first, i)) {
+        if !self.may_open(&rule.before, i, true) {
             return None;
         }
         let steps =
@@ -97,11 +101,11 @@ impl<'a> Board<'a> {
     }
 
     /// A quick look, which spares most tokens the walk.
-    fn may_begin(&self, node: &Node, i: usize) -> bool {
-        match node {
-            Node::Word(word) => word.matches(self.u.word(i)),
-            Node::Listed(listed) => self.u.within(listed.list, i),
-            Node::OneOf(ways) => ways.iter().any(|way| way.first().is_none_or(|first| self.may_begin(first, i))),
+    fn may_open(&self, nodes: &[Node], i: usize, is_forward: bool) -> bool {
+        match if is_forward { nodes.first() } else { nodes.last() } {
+            Some(Node::Word(word)) => word.matches(self.u.word(i)),
+            Some(Node::Listed(listed)) => self.u.within(listed.list, i),
+            Some(Node::OneOf(ways)) => ways.iter().any(|way| self.may_open(way, i, is_forward)),
             _ => true,
         }
     }
@@ -163,9 +167,7 @@ impl<'a> Board<'a> {
                 return next.extend(others.map(|other| way.over(step, other.span.clone())));
             }
             Node::OneOf(ways) => {
-                let possible = ways
-                    .iter()
-                    .filter(|nodes| !way.is_forward || nodes.first().is_none_or(|first| self.may_begin(first, token)));
+                let possible = ways.iter().filter(|nodes| self.may_open(nodes, token, way.is_forward));
                 return next.extend(possible.flat_map(|nodes| self.walk(nodes, vec![step.clone()], way)));
             }
             Node::Optional(node, most) => {

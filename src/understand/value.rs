@@ -397,6 +397,8 @@ pub enum Wish {
     NextYear,
     Away,
     LastDay,
+    /// What the other families should hear of, though the child may come: lice.
+    Catching,
     /// "same as Mia", "same surname"
     Same,
     NoEmail,

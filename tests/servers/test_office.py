@@ -8,6 +8,7 @@ import openpyxl
 import pypdfium2
 import pytest
 import zxingcpp
+from pdfminer.high_level import extract_text
 from PIL import Image
 
 from harness.family import Family
@@ -122,7 +123,7 @@ def test_an_accepted_family_gets_a_qr_bill_that_scans(lotse, mailpit, iban, kind
     assert is_valid(lines[28])
     assert number in lines[29]
     assert lines[30:] == ["EPD"]
-    printed = page.get_textpage().get_text_range()
+    printed = extract_text(io.BytesIO(files["B-2027-0001.pdf"].get_content()))
     assert all(fact in printed for fact in (iban, "130.00", family.parent))
     assert lines[28] in printed.replace(" ", "")
 
