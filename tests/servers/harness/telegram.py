@@ -10,6 +10,7 @@ import re
 import threading
 import time
 from typing import Any
+from urllib.parse import parse_qsl
 
 from .loopback import Request, Response, WebServer
 
@@ -32,6 +33,9 @@ def _sender(user: int) -> dict[str, Any]:
 
 def _arguments(request: Request) -> dict[str, Any]:
     kind = request.headers.get("content-type", "")
+    if kind.endswith("urlencoded"):
+        pairs = parse_qsl(request.body.decode())
+        return {name: int(value) if name in ("offset", "timeout", "limit") else value for name, value in pairs}
     if not kind.startswith("multipart/"):
         return dict(json.loads(request.body or b"{}"))
     parser = email.parser.BytesParser(policy=email.policy.default)
