@@ -90,10 +90,14 @@ pub async fn run(settings: Settings, notify: bool) -> Result<()> {
     report.finding(Ok("the settings, playgroup, knowledge, guides, prompts and wording can be read".into()));
     let empty =
         settings.empty_files.iter().map(|key| format!("the file that `{key}` names is empty; put the secret into it"));
-    loaded.doubts.iter().cloned().chain(empty).for_each(|doubt| report.finding(Err(anyhow!(doubt))));
+    for doubt in loaded.doubts.iter().cloned().chain(empty) {
+        report.finding(Err(anyhow!(doubt)));
+    }
     report.finding(store(&settings, &loaded.world));
     report.finding(backups(&settings));
-    unreachable_targets(&settings, &loaded.world).into_iter().for_each(|problem| report.finding(Err(anyhow!(problem))));
+    for problem in unreachable_targets(&settings, &loaded.world) {
+        report.finding(Err(anyhow!(problem)));
+    }
     channels(&settings, &loaded.world, notify, &mut report).await?;
     if !settings.llm.model.is_empty() {
         report.finding(model(&settings, &loaded).await);
@@ -113,7 +117,9 @@ pub async fn run(settings: Settings, notify: bool) -> Result<()> {
     }
     let no_channel =
         (!settings.is_on(Channel::Telegram) && !settings.is_on(Channel::Matrix)).then(|| NO_CHANNEL.to_owned());
-    no_channel.into_iter().chain(blanks(&settings, &loaded)).for_each(|blank| Report::line("blank", &blank));
+    for blank in no_channel.into_iter().chain(blanks(&settings, &loaded)) {
+        Report::line("blank", &blank);
+    }
     ensure!(report.problems == 0, "mend what is marked PROBLEM ({} in all), then check again", report.problems);
     Ok(())
 }

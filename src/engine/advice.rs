@@ -5,8 +5,9 @@ use chrono_tz::Tz;
 use itertools::Itertools;
 
 use super::{
-    Need,
+    Need, knowledge,
     turn::{DAY, Turn},
+    visitor,
 };
 use crate::{
     form::{Field, FlowName, Kind, Proposal, Slots},
@@ -41,97 +42,95 @@ pub struct Advice {
 
 const SHORTEST_QUOTE: usize = 20;
 
-impl<'a> Turn<'a> {
-    pub(super) fn may_ask_model(&self) -> bool {
-        self.session.usage.model_calls.get(self.now.to_utc(), DAY) < self.world.policy.limits.model_calls_a_day
-    }
+pub(super) fn may_ask_model(turn: &Turn<'_>) -> bool {
+    turn.session.usage.model_calls.get(turn.now.to_utc(), DAY) < turn.world.policy.limits.model_calls_a_day
+}
 
-    /// The model's advice on this message. The first call ends the turn with a `Need`.
-    pub(super) fn consult(
-        &mut self,
-        flow: Option<FlowName>,
-        message: &Message<'_>,
-        question: Option<&Question>,
-    ) -> Result<Option<&'a Advice>, Need> {
-        if self.world.policy.model_host.is_none() {
-            return Ok(None);
+/// The model's advice on this message. The first call ends the turn with a `Need`.
+pub(super) fn consult<'a>(
+    turn: &mut Turn<'a>,
+    flow: Option<FlowName>,
+    message: &Message<'_>,
+    question: Option<&Question>,
+) -> Result<Option<&'a Advice>, Need> {
+    if turn.world.policy.model_host.is_none() {
+        return Ok(None);
+    }
+    let (now, most) = (turn.now.to_utc(), turn.world.policy.limits.model_calls_a_day);
+    if let Some(advice) = &turn.help.advice {
+        if turn.session.usage.model_calls.add(now, DAY) == most {
+            turn.say(say!(turn.words(), "too-many-model-calls", most = most));
         }
-        let (now, most) = (self.now.to_utc(), self.world.policy.limits.model_calls_a_day);
-        if let Some(advice) = &self.help.advice {
-            if self.session.usage.model_calls.add(now, DAY) == most {
-                self.say(say!(self.words(), "too-many-model-calls", most = most));
-            }
-            return Ok(advice.as_ref().ok());
+        return Ok(advice.as_ref().ok());
+    }
+    if !may_ask_model(turn) {
+        return Ok(None);
+    }
+    let mut knowledge = question.map(|question| knowledge::passages(turn, message, question)).unwrap_or_default();
+    if knowledge.is_empty()
+        && question.is_some()
+        && visitor::knows_playgroup(turn)
+        && flow.is_none_or(FlowName::is_personal)
+    {
+        knowledge = knowledge::of(turn).passages.iter().map(|passage| &passage.text).collect();
+    }
+    Err(Need::Advice(Box::new(Consultation {
+        flow,
+        flows: turn.flows.clone(),
+        fields: flow.map(|name| turn.flow(name).fields()).unwrap_or_default(),
+        asked: turn.session.state.prompt.asked.clone().filter(|_| flow.is_some()),
+        message: message.quote().to_owned(),
+        knowledge: knowledge.into_iter().map(Rich::plain).collect(),
+        language: turn.language(),
+        now: turn.now,
+        playgroup: turn.world.playgroup.name.clone(),
+    })))
+}
+
+pub(super) fn advised_flow(turn: &Turn<'_>, advice: &Advice) -> Option<FlowName> {
+    turn.flows.iter().copied().find(|name| name.name() == advice.intent)
+}
+
+/// The updates that name a field, are backed by the message, and do not compete with the rules.
+pub(super) fn backed_updates(
+    turn: &mut Turn<'_>,
+    name: FlowName,
+    advice: &Advice,
+    message: &Message<'_>,
+    by_rules: &[Proposal],
+) -> Vec<Proposal> {
+    let (asked, flow) = (turn.asked(), turn.flow(name));
+    let (filled, backing) = (flow.slots(), message.backing(&flow.focus(asked.as_deref())));
+    let backed = |field: Field| {
+        let value = advice.updates.get(field.slot).filter(|value| !value.is_null())?;
+        let is_asked = asked.as_deref() == Some(field.slot);
+        // One value cannot be the answer to two questions, and an answer stands until the user corrects it.
+        let is_spent = by_rules.iter().any(|other| other.slot() == field.slot || other.value() == value)
+            || (advice.updates.values().filter(|other| *other == value).count() > 1 && !is_asked);
+        let is_corrected = is_asked || backing.said.has_any(&[Wish::Wrong, Wish::Rather, Wish::Corrects]);
+        let overwrites = filled.contains_key(field.slot) && !field.grows && !is_corrected;
+        match field.kind {
+            _ if is_spent || overwrites => None,
+            Kind::Own(_) => flow.backed(field.slot, value, &backing),
+            _ => field.backed(value, &backing),
         }
-        if !self.may_ask_model() {
-            return Ok(None);
-        }
-        let mut knowledge = question.map(|question| self.passages(message, question)).unwrap_or_default();
-        if knowledge.is_empty()
-            && question.is_some()
-            && self.knows_playgroup()
-            && flow.is_none_or(FlowName::is_personal)
-        {
-            knowledge = self.knowledge().passages.iter().map(|passage| &passage.text).collect();
-        }
-        Err(Need::Advice(Box::new(Consultation {
-            flow,
-            flows: self.flows.clone(),
-            fields: flow.map(|name| self.flow(name).fields()).unwrap_or_default(),
-            asked: self.session.state.prompt.asked.clone().filter(|_| flow.is_some()),
-            message: message.quote().to_owned(),
-            knowledge: knowledge.into_iter().map(Rich::plain).collect(),
-            language: self.language(),
-            now: self.now,
-            playgroup: self.world.playgroup.name.clone(),
-        })))
-    }
+    };
+    flow.fields().into_iter().filter_map(backed).collect()
+}
 
-    pub(super) fn advised_flow(&self, advice: &Advice) -> Option<FlowName> {
-        self.flows.iter().copied().find(|name| name.name() == advice.intent)
-    }
+/// The model's answer to a question about the playgroup, if it rests on a passage.
+pub(super) fn grounded_answer(turn: &Turn<'_>, advice: &Advice, passages: &[&Rich]) -> Option<Rich> {
+    let quote = fold(advice.quote.trim());
+    let all = knowledge::of(turn).passages.iter().map(|passage| &passage.text);
+    let quoted = all.filter(|passage| quote.len() >= SHORTEST_QUOTE && fold(&passage.plain()).contains(&quote));
+    let knowledge = passages.iter().copied().chain(quoted).map(Rich::plain).join("\n");
+    if knowledge.is_empty() || advice.intent != "question" { None } else { guarded_reply(turn, advice, &knowledge) }
+}
 
-    /// The updates that name a field, are backed by the message, and do not compete with the rules.
-    pub(super) fn backed_updates(
-        &mut self,
-        name: FlowName,
-        advice: &Advice,
-        message: &Message<'_>,
-        by_rules: &[Proposal],
-    ) -> Vec<Proposal> {
-        let (asked, flow) = (self.asked(), self.flow(name));
-        let (filled, backing) = (flow.slots(), message.backing(&flow.focus(&asked)));
-        let backed = |field: Field| {
-            let value = advice.updates.get(field.slot).filter(|value| !value.is_null())?;
-            // One value cannot be the answer to two questions, and an answer stands until the user corrects it.
-            let is_spent = by_rules.iter().any(|other| other.slot() == field.slot || other.value() == value)
-                || (advice.updates.values().filter(|other| *other == value).count() > 1 && asked != field.slot);
-            let is_corrected =
-                asked == field.slot || backing.said.has_any(&[Wish::Wrong, Wish::Rather, Wish::Corrects]);
-            let overwrites = filled.contains_key(field.slot) && !field.grows && !is_corrected;
-            match field.kind {
-                _ if is_spent || overwrites => None,
-                Kind::Own(_) => flow.backed(field.slot, value, &backing),
-                _ => field.backed(value, &backing),
-            }
-        };
-        flow.fields().into_iter().filter_map(backed).collect()
-    }
+pub(super) fn small_talk(turn: &Turn<'_>, advice: &Advice) -> Option<Rich> {
+    if advice.intent == "smalltalk" { guarded_reply(turn, advice, "") } else { None }
+}
 
-    /// The model's answer to a question about the playgroup, if it rests on a passage.
-    pub(super) fn grounded_answer(&self, advice: &Advice, passages: &[&Rich]) -> Option<Rich> {
-        let quote = fold(advice.quote.trim());
-        let all = self.knowledge().passages.iter().map(|passage| &passage.text);
-        let quoted = all.filter(|passage| quote.len() >= SHORTEST_QUOTE && fold(&passage.plain()).contains(&quote));
-        let knowledge = passages.iter().copied().chain(quoted).map(Rich::plain).join("\n");
-        if knowledge.is_empty() || advice.intent != "question" { None } else { self.guarded_reply(advice, &knowledge) }
-    }
-
-    pub(super) fn small_talk(&self, advice: &Advice) -> Option<Rich> {
-        if advice.intent == "smalltalk" { self.guarded_reply(advice, "") } else { None }
-    }
-
-    pub(super) fn guarded_reply(&self, advice: &Advice, knowledge: &str) -> Option<Rich> {
-        vetted(advice.reply.trim(), knowledge, self.language(), &self.world.lexicon).map(Rich::from)
-    }
+pub(super) fn guarded_reply(turn: &Turn<'_>, advice: &Advice, knowledge: &str) -> Option<Rich> {
+    vetted(advice.reply.trim(), knowledge, turn.language(), &turn.world.lexicon).map(Rich::from)
 }

@@ -2,15 +2,30 @@
 //!
 //! There is no clock, network or store in here. A turn that wants a model's help returns a `Need`; the runtime fetches
 //! it and runs the same turn again from the same session.
+//!
+//! `turn` holds what a turn is given and has said. The other files are functions over it, which call only downwards:
+//!
+//! | Files | Their job |
+//! | --- | --- |
+//! | `intake`, `text`, `picks`, `team` | Decide what has come in |
+//! | `idle`, `respond`, `repair`, `answers`, `advice` | Act on a message that was read |
+//! | `commands`, `privacy`, `desk`, `family` | Carry out a command |
+//! | `converse`, `menus`, `outcomes` | Move a flow along, and ask |
+//! | `visitor`, `knowledge` | Only look things up |
 
 mod advice;
 mod answers;
 mod commands;
 mod composer;
 mod converse;
+mod desk;
 mod family;
+mod idle;
 mod intake;
-mod office;
+mod knowledge;
+mod menus;
+mod outcomes;
+mod picks;
 mod policy;
 mod privacy;
 mod repair;
@@ -22,6 +37,7 @@ mod tests;
 mod text;
 mod timers;
 mod turn;
+mod visitor;
 
 pub use advice::{Advice, Consultation};
 #[cfg(any(feature = "telegram", feature = "matrix"))]
@@ -133,17 +149,21 @@ pub fn step(
     now: DateTime<Utc>,
 ) -> Result<Finished, Need> {
     let mut turn = turn::Turn::new(world, office, session, help, now);
+    outcomes::refresh_from_office(&mut turn);
     match input {
-        Input::Message(message) => turn.receive(message)?,
-        Input::Outcome(job) => turn.receive_outcome(&job.0, job.1.clone()),
-        Input::Wake => turn.wake(),
+        Input::Message(message) => intake::receive(&mut turn, message)?,
+        Input::Outcome(job) => intake::receive_outcome(&mut turn, &job.0, job.1.clone()),
+        Input::Wake => intake::wake(&mut turn),
     }
     turn.need.take().map_or_else(|| Ok(turn.finish()), Err)
 }
 
 /// How a message would be read in this session. It changes nothing.
 pub fn explain(world: &World, office: &Office, session: Session, text: &str, now: DateTime<Utc>) -> String {
-    turn::Turn::new(world, office, session, &Help::default(), now).explain(text)
+    let help = Help::default();
+    let mut turn = turn::Turn::new(world, office, session, &help, now);
+    outcomes::refresh_from_office(&mut turn);
+    text::explain(&mut turn, text)
 }
 
 /// What a model is asked to fill at the start of a flow.

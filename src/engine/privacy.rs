@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Effect, session::State, turn::Turn};
+use super::{Effect, converse, menus, outcomes, session::State, turn::Turn, visitor};
 use crate::{
     form::Choice,
     language::say,
@@ -13,64 +13,62 @@ use crate::{
     understand::{Command, Verb},
 };
 
-impl Turn<'_> {
-    pub(super) fn send_my_data(&mut self) {
-        if !self.session.private {
-            return self.point_to_private(Verb::MyData);
-        }
-        let (user, b, office) = (&self.session.user, self.bureau(), self.office);
-        let (enrolments, families) =
-            (office.register.of_user(user), office.register.families_of(user).map(|family| &family.id).collect_vec());
-        let registration = |own: &&Enrolment| json!({"record": b.roll().record(own), "history": own.history, "family": user, "renewal": own.renewal});
-        let balance = office.ledger.balance();
-        let bills = office.ledger.bills().filter(|bill| families.contains(&&bill.family));
-        let data = json!({
-            "registrations": enrolments.iter().map(registration).collect_vec(),
-            "conversation": self.session,
-            "usage": self.session.usage,
-            "unansweredQuestions": office.desk.questions.iter().filter(|question| question.user == *user).collect_vec(),
-            "handover": office.inbox.handover_of(user),
-            "tickets": office.inbox.of(user).collect_vec(),
-            "bills": bills.map(|bill| json!({"bill": bill, "paid": balance.paid(bill)})).collect_vec(),
-        });
-        let mut text = say!(self.words(), "my-data", count = enrolments.len());
-        for own in enrolments {
-            text.paragraph(b.headline(own));
-            text.line(b.describe().record(&b.roll().record(own)));
-        }
-        self.out.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
-        self.advance(Vec::new());
+pub(super) fn send_my_data(turn: &mut Turn<'_>) {
+    if !turn.session.private {
+        return menus::point_to_private(turn, Verb::MyData);
     }
+    let (user, b, office) = (&turn.session.user, turn.bureau(), turn.office);
+    let (enrolments, families) =
+        (office.register.of_user(user), office.register.families_of(user).map(|family| &family.id).collect_vec());
+    let registration = |own: &&Enrolment| json!({"record": b.roll().record(own), "history": own.history, "family": user, "renewal": own.renewal});
+    let balance = office.ledger.balance();
+    let bills = office.ledger.bills().filter(|bill| families.contains(&&bill.family));
+    let data = json!({
+        "registrations": enrolments.iter().map(registration).collect_vec(),
+        "conversation": turn.session,
+        "usage": turn.session.usage,
+        "unansweredQuestions": office.desk.questions.iter().filter(|question| question.user == *user).collect_vec(),
+        "handover": office.inbox.handover_of(user),
+        "tickets": office.inbox.of(user).collect_vec(),
+        "bills": bills.map(|bill| json!({"bill": bill, "paid": balance.paid(bill)})).collect_vec(),
+    });
+    let mut text = say!(turn.words(), "my-data", count = enrolments.len());
+    for own in enrolments {
+        text.paragraph(b.headline(own));
+        text.line(b.describe().record(&b.roll().record(own)));
+    }
+    turn.out.send(Reply { files: vec![Attachment::new("my-data.json", format!("{data:#}\n"))], ..text.into() });
+    converse::advance(turn, Vec::new());
+}
 
-    /// A family that has another member stays theirs, so that one parent cannot take a child's place from the other.
-    pub(super) fn forget(&mut self, confirmed: bool) {
-        let (words, user, register) = (self.words(), self.session.user.clone(), &self.office.register);
-        let (shared, own): (Vec<&Family>, Vec<&Family>) =
-            register.families_of(&user).partition(|family| family.members.len() > 1);
-        let enrolments = register.of_families(own.iter().map(|family| &family.id));
-        if !confirmed {
-            let choices = vec![
-                Choice::command(words.plain("choice-forget"), Command::from(Verb::Forget).confirmed()),
-                Choice::command(words.plain("choice-keep"), Verb::Keep),
-            ];
-            if !shared.is_empty() {
-                self.say_key("forget-shared");
-            }
-            self.say(office::open_for(self.bureau(), &self.caller()).unwrap_or_default());
-            return self.offer(say!(words, "confirm-forget", count = enrolments.len()), choices);
+/// A family that has another member stays theirs, so that one parent cannot take a child's place from the other.
+pub(super) fn forget(turn: &mut Turn<'_>, confirmed: bool) {
+    let (words, user, register) = (turn.words(), turn.session.user.clone(), &turn.office.register);
+    let (shared, own): (Vec<&Family>, Vec<&Family>) =
+        register.families_of(&user).partition(|family| family.members.len() > 1);
+    let enrolments = register.of_families(own.iter().map(|family| &family.id));
+    if !confirmed {
+        let choices = vec![
+            Choice::command(words.plain("choice-forget"), Command::from(Verb::Forget).confirmed()),
+            Choice::command(words.plain("choice-keep"), Verb::Keep),
+        ];
+        if !shared.is_empty() {
+            turn.say_key("forget-shared");
         }
-        self.effects.push(Effect::Forget(user.clone()));
-        for family in shared {
-            let members = family.members.iter().filter(|member| member.user != user).cloned().collect();
-            self.effects.push(Effect::Change(Change::from(Family { members, ..family.clone() })));
-        }
-        self.effects.extend(enrolments.iter().map(|own| Effect::Erase(own.id.clone())));
-        for own in enrolments {
-            self.note_effects(&mut office::erased(self.bureau(), own));
-        }
-        // The day's counts stay for a day, or forgetting would lift every limit.
-        self.session.state = State::default();
-        self.session.last_seen -= chrono::Duration::days(i64::from(self.world.policy.retention.conversation_days) - 1);
-        self.say_key("forgotten");
+        turn.say(office::open_for(turn.bureau(), &visitor::caller(turn)).unwrap_or_default());
+        return turn.offer(say!(words, "confirm-forget", count = enrolments.len()), choices);
     }
+    turn.effects.push(Effect::Forget(user.clone()));
+    for family in shared {
+        let members = family.members.iter().filter(|member| member.user != user).cloned().collect();
+        turn.effects.push(Effect::Change(Change::from(Family { members, ..family.clone() })));
+    }
+    turn.effects.extend(enrolments.iter().map(|own| Effect::Erase(own.id.clone())));
+    for own in enrolments {
+        outcomes::note_effects(turn, &mut office::erased(turn.bureau(), own));
+    }
+    // The day's counts stay for a day, or forgetting would lift every limit.
+    turn.session.state = State::default();
+    turn.session.last_seen -= chrono::Duration::days(i64::from(turn.world.policy.retention.conversation_days) - 1);
+    turn.say_key("forgotten");
 }

@@ -40,7 +40,9 @@ impl Talk {
             now: now(),
             model_calls: 0,
         };
-        lines.iter().for_each(|line| drop(talk.say(line, None)));
+        for line in lines.iter() {
+            drop(talk.say(line, None));
+        }
         talk
     }
 

@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     flows::{Drafts, Output, Scene, Setting, schedule::Rules},
-    form::{Choice, Flow, FlowName},
+    form::{Choice, Flow, FlowName, Next, Problem, Proposal, Question},
     language::{Language, Words, digest, say},
     message::{Buttons, Channel, Reply, Rich},
+    office::Bureau,
     playgroup::{Change, Office},
-    understand::Reader,
+    understand::{Focus, Reader, detect},
 };
 
 pub(super) const DAY: Duration = Duration::days(1);
@@ -43,11 +44,13 @@ impl<'a> Turn<'a> {
         session.state.drafts.position.take_if(|position| position.expires() <= now);
         if now - session.last_seen > DAY {
             session.state.drafts.trips.talked_about = None;
-            session.state.resting.clone().into_iter().for_each(|name| session.state.discard(name));
+            for name in session.state.resting.clone() {
+                session.state.discard(name);
+            }
         }
         let flows = world.policy.flows_on(session.user.channel);
         session.state.active.take_if(|active| !flows.contains(active));
-        let mut turn = Self {
+        Self {
             world,
             office,
             help,
@@ -62,9 +65,7 @@ impl<'a> Turn<'a> {
             out: Composer::default(),
             output: Output::default(),
             need: None,
-        };
-        turn.refresh_from_office();
-        turn
+        }
     }
 
     pub fn language(&self) -> Language {
@@ -152,6 +153,53 @@ impl<'a> Turn<'a> {
             self.session.state.drafts.discard(name);
         }
         answer
+    }
+
+    /// Stores the good values and returns the problems with the others.
+    pub fn apply(&mut self, name: FlowName, proposals: &[Proposal]) -> Vec<Problem> {
+        let mut flow = self.flow(name);
+        proposals.iter().filter_map(|proposal| flow.set(proposal).err()).collect()
+    }
+
+    pub fn open_question(&mut self, name: FlowName) -> Option<Question> {
+        match self.flow(name).next() {
+            Next::Ask(question) | Next::Confirm(question) => Some(question),
+            _ => None,
+        }
+    }
+
+    /// Puts a flow's state into the turn's view.
+    pub fn show(&mut self, name: FlowName) {
+        let flow = self.flow(name);
+        let step = match flow.next() {
+            Next::Ask(question) | Next::Confirm(question) => Some(question.step),
+            Next::Wait(step) => Some(step),
+            Next::Complete(_) => Some("complete"),
+            Next::Act => None,
+        };
+        let (slots, result) = (flow.slots(), flow.result());
+        drop(flow);
+        (self.view.flow, self.view.step, self.view.slots, self.view.result) = (Some(name), step, slots, result);
+    }
+
+    pub fn bureau(&self) -> Bureau<'a> {
+        self.world.bureau(self.office, self.language(), self.now.to_utc())
+    }
+
+    pub fn follow_language(&mut self, text: &str) {
+        if !self.session.state.language_pinned {
+            self.session.language = detect(text, &self.world.lexicon, self.session.language).or(self.session.language);
+        }
+    }
+
+    /// The slot of the question that the user has seen.
+    pub fn asked(&self) -> Option<String> {
+        self.session.state.prompt.asked.clone()
+    }
+
+    pub fn focus(&mut self) -> Option<Focus> {
+        let (name, asked) = (self.session.state.active?, self.asked());
+        Some(self.flow(name).focus(asked.as_deref()))
     }
 
     fn next_wake(&self) -> DateTime<Utc> {

@@ -108,14 +108,14 @@ pub trait Flow {
     /// The slots that a model may propose values for just now.
     fn fields(&self) -> Vec<Field>;
 
-    /// What it listens for. `asked` is the slot of the question that the user has seen, or empty.
-    fn focus(&self, asked: &str) -> Focus;
+    /// What it listens for. `asked` is the slot of the question that the user has seen; an opening message has none.
+    fn focus(&self, asked: Option<&str>) -> Focus;
 
     /// The edits that a message calls for.
-    fn hear(&self, said: &Said, asked: &str) -> Reading;
+    fn hear(&self, said: &Said, asked: Option<&str>) -> Reading;
 
     /// Its own answer to a question about these things.
-    fn answer(&self, _about: &Said, _asked: &str) -> Option<Rich> {
+    fn answer(&self, _about: &Said, _asked: Option<&str>) -> Option<Rich> {
         None
     }
 

@@ -25,7 +25,9 @@ fn bundle(language: Language, files: impl IntoIterator<Item = Arc<FluentResource
     let locale: unic_langid::LanguageIdentifier = language.code().parse().expect("a valid language code");
     let mut bundle = FluentBundle::new_concurrent(vec![locale]);
     bundle.set_use_isolating(false);
-    files.into_iter().for_each(|file| bundle.add_resource_overriding(file));
+    for file in files {
+        bundle.add_resource_overriding(file);
+    }
     bundle
 }
 

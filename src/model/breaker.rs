@@ -63,7 +63,9 @@ mod tests {
     fn it_rests_after_three_failures_and_then_lets_one_call_try() {
         let now = Instant::now();
         let mut breaker = Breaker::new(100, now);
-        (0..3).for_each(|_| breaker.failed(now));
+        for _ in 0..3 {
+            breaker.failed(now);
+        }
         assert_eq!([now, now + REST, now + REST].map(|at| breaker.admit(at)), [false, true, false]);
         breaker.succeeded();
         assert!(breaker.admit(now + REST));

@@ -66,7 +66,9 @@ fn onward(problem: &Problem, day: &Day, task_of: &[usize], tasks: usize) -> Vec<
         for next in (0..count).filter(|next| set >> task_of[*next] & 1 == 1) {
             let rest = onward[(set ^ 1 << task_of[next]) * count + next];
             let row = onward[set * count..][..count].iter_mut();
-            row.zip(&ways_to[next]).for_each(|(least, way)| *least = (*least).min(way + rest));
+            for (least, way) in row.zip(&ways_to[next]) {
+                *least = (*least).min(way + rest);
+            }
         }
     }
     onward

@@ -126,7 +126,9 @@ fn tabulate(
 ) -> Option<DayTable> {
     let mut must_follow = vec![0usize; tasks];
     for (i, stop) in problem.stops.iter().enumerate() {
-        stop.after.iter().for_each(|before| must_follow[task_of[*before]] |= 1 << task_of[i]);
+        for before in stop.after.iter() {
+            must_follow[task_of[*before]] |= 1 << task_of[i];
+        }
     }
     let mut labels =
         vec![Label { score: 0, leaves: day.opens, travel: 0, place: day.start as u32, stop: 0, parent: 0 }];

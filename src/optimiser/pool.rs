@@ -80,7 +80,9 @@ impl Pool {
             let count = days.min(top.len());
             top.select_nth_unstable_by(count - 1, |a, b| b.0.total_cmp(&a.0));
             let bound = self.prices.iter().sum::<f32>() + top[..count].iter().map(|(net, _)| net).sum::<f32>();
-            direction.iter_mut().for_each(|excess| *excess = 0.7 * *excess - 0.3);
+            for excess in direction.iter_mut() {
+                *excess = 0.7 * *excess - 0.3;
+            }
             top[..count]
                 .iter()
                 .flat_map(|(_, route)| &route.tasks)
@@ -138,14 +140,18 @@ impl Packing<'_> {
                 self.best = (score, self.chosen.clone());
             }
             if left > 1.0 {
-                route.tasks.iter().for_each(|task| self.used[usize::from(*task)] = true);
+                for task in route.tasks.iter() {
+                    self.used[usize::from(*task)] = true;
+                }
                 let least = self.best.0 - self.all_prices - net_so_far - net * (left - 1.0);
                 let rest = &open[at + 1..][..open[at + 1..].partition_point(|other| self.routes[*other].0 >= least)];
                 self.branches += rest.len();
                 let apart =
                     |other: &usize| !self.routes[*other].1.tasks.iter().any(|task| self.used[usize::from(*task)]);
                 let rest: Vec<usize> = rest.iter().copied().filter(apart).collect();
-                route.tasks.iter().for_each(|task| self.used[usize::from(*task)] = false);
+                for task in route.tasks.iter() {
+                    self.used[usize::from(*task)] = false;
+                }
                 self.extend(&rest, net_so_far + net);
             }
             self.chosen.pop();

@@ -9,7 +9,6 @@ use super::{
     route::{Layout, Route},
 };
 
-const NOWHERE: u32 = u32::MAX;
 /// About twice the visits that a step takes out. Short tours do better with less.
 const MOST_RUIN: usize = 16;
 /// How many of the nearest stops are offered the time.
@@ -27,7 +26,7 @@ const BLINK: f64 = 0.05;
 pub(super) struct Tour {
     pub routes: Vec<Route>,
     /// For each task, the day on which it is done.
-    day_of: Vec<u32>,
+    day_of: Vec<Option<u16>>,
     pub score: i64,
 }
 
@@ -71,7 +70,7 @@ impl<'a> Stepper<'a> {
             deadline,
             is_late: false,
             placings: 0,
-            empty: Tour { routes: routes.clone(), day_of: vec![NOWHERE; tasks], score: 0 },
+            empty: Tour { routes: routes.clone(), day_of: vec![None; tasks], score: 0 },
             neighbours: vec![Vec::new(); task_of.len()],
             is_removed: vec![false; task_of.len()],
             layout,
@@ -107,7 +106,7 @@ impl<'a> Stepper<'a> {
         for (day, stops) in days.iter().enumerate() {
             tour.routes[day].follow(&self.layout, stops);
             for stop in tour.routes[day].stops() {
-                tour.day_of[self.task_of[stop]] = day as u32;
+                tour.day_of[self.task_of[stop]] = Some(day as u16);
                 tour.score += self.score(stop);
             }
         }
@@ -124,17 +123,23 @@ impl<'a> Stepper<'a> {
 
     pub fn undo(&mut self, tour: &mut Tour) {
         for &day in &self.touched {
-            tour.routes[day].stops().for_each(|stop| tour.day_of[self.task_of[stop]] = NOWHERE);
+            for stop in tour.routes[day].stops() {
+                tour.day_of[self.task_of[stop]] = None;
+            }
             std::mem::swap(&mut tour.routes[day], &mut self.saved[day]);
         }
         for &day in &self.touched {
-            tour.routes[day].stops().for_each(|stop| tour.day_of[self.task_of[stop]] = day as u32);
+            for stop in tour.routes[day].stops() {
+                tour.day_of[self.task_of[stop]] = Some(day as u16);
+            }
         }
         tour.score = self.saved_score;
     }
 
     pub fn remember(&self, tour: &Tour, pool: &mut Pool) {
-        self.touched.iter().for_each(|day| pool.add(tour.routes[*day].stops(), &self.task_of, |stop| self.score(stop)));
+        for day in self.touched.iter() {
+            pool.add(tour.routes[*day].stops(), &self.task_of, |stop| self.score(stop));
+        }
     }
 
     /// Looks at the clock only now and then, since that costs more than placing a stop in a small problem.
@@ -181,8 +186,8 @@ impl<'a> Stepper<'a> {
         let mut cuts = [0; 3];
         for i in 0..self.task_of.len() {
             let stop = usize::from(self.neighbours[centre][i]);
-            let day = tour.day_of[self.task_of[stop]] as usize;
-            if day == NOWHERE as usize || self.touched.contains(&day) {
+            let Some(day) = tour.day_of[self.task_of[stop]].map(usize::from) else { continue };
+            if self.touched.contains(&day) {
                 continue;
             }
             let Some(at) = tour.routes[day].stops().position(|other| other == stop) else { continue };
@@ -196,13 +201,15 @@ impl<'a> Stepper<'a> {
             self.exchange_tails(tour, [self.touched[0], self.touched[1]], [cuts[0], cuts[1]]);
         }
         if self.touched.is_empty() {
-            (0..days).for_each(|day| self.touch(tour, day));
+            for day in 0..days {
+                self.touch(tour, day);
+            }
         }
         for &day in &self.touched {
             tour.routes[day].repair(&self.layout, &mut self.removed);
         }
         for &stop in &self.removed {
-            tour.day_of[self.task_of[stop]] = NOWHERE;
+            tour.day_of[self.task_of[stop]] = None;
             tour.score -= self.score(stop);
             self.is_removed[stop] = true;
         }
@@ -229,7 +236,9 @@ impl<'a> Stepper<'a> {
             route.visits.drain(cuts[i]..=route.len()).collect::<Vec<_>>()
         });
         for (day, cut, tail) in [(days[0], cuts[0], second), (days[1], cuts[1], first)] {
-            tail.iter().for_each(|visit| tour.day_of[self.task_of[visit.stop as usize]] = day as u32);
+            for visit in tail.iter() {
+                tour.day_of[self.task_of[visit.stop as usize]] = Some(day as u16);
+            }
             tour.routes[day].visits.splice(cut..cut, tail);
         }
     }
@@ -257,7 +266,7 @@ impl<'a> Stepper<'a> {
         let favoured = (self.rng.bool() && !self.is_removed[centre]).then_some(centre);
         for i in 0..near + self.removed.len() {
             let stop = if i < near { usize::from(self.neighbours[centre][i]) } else { self.removed[i - near] };
-            if tour.day_of[self.task_of[stop]] != NOWHERE || (i < near && self.is_removed[stop]) {
+            if tour.day_of[self.task_of[stop]].is_some() || (i < near && self.is_removed[stop]) {
                 continue;
             }
             if self.runs_late() {
@@ -279,16 +288,18 @@ impl<'a> Stepper<'a> {
             if self.runs_late() {
                 break;
             }
-            if tour.day_of[self.task_of[stop]] == NOWHERE
+            if tour.day_of[self.task_of[stop]].is_none()
                 && let Some((_, day, after)) = self.cheapest(tour, stop, BLINK)
             {
                 self.touch(tour, day);
                 tour.routes[day].insert(&self.layout, stop, after);
-                tour.day_of[self.task_of[stop]] = day as u32;
+                tour.day_of[self.task_of[stop]] = Some(day as u16);
                 tour.score += self.score(stop);
             }
         }
         self.offers = offers;
-        self.removed.drain(..).for_each(|stop| self.is_removed[stop] = false);
+        for stop in self.removed.drain(..) {
+            self.is_removed[stop] = false;
+        }
     }
 }

@@ -93,7 +93,9 @@ proptest! {
     fn the_bound_rules_out_no_best_route(mut problem in problems(4..11), wider in 0..200) {
         problem.days.truncate(1);
         problem.days[0].closes += 2 * wider;
-        problem.stops.iter_mut().flat_map(|stop| &mut stop.windows).for_each(|window| window.1 += wider);
+        for window in problem.stops.iter_mut().flat_map(|stop| &mut stop.windows) {
+window.1 += wider;
+}
         let [bounded, plain] = [0, usize::MAX].map(|fewest| exact::solve_bounded_from(fewest, &problem, Deadline::default()));
         prop_assert!(bounded.iter().all(|days| is_feasible(&problem, days)));
         prop_assert_eq!(bounded.map(|days| worth(&problem, &days[0])), plain.map(|days| worth(&problem, &days[0])));

@@ -24,7 +24,9 @@ fn francs(amount: usize) -> Money {
 fn bill_month(office: &mut Office, day: &str) -> Vec<Bill> {
     let (roll, account) = (Roll::new(&WORLD.playgroup, &office.register, date(day)), Account::parse(IBAN).unwrap());
     let bills = roll.bills_for(Stretch::month_of(date(day)), &account, &office.ledger);
-    bills.iter().for_each(|bill| office.apply(Posting::Bill(bill.clone()).into()));
+    for bill in bills.iter() {
+        office.apply(Posting::Bill(bill.clone()).into());
+    }
     bills
 }
 
@@ -74,7 +76,9 @@ fn bank_file(bills: &[Bill], bookings: &[Booking], places: &[usize], is_statemen
 
 fn book(office: &mut Office, file: &camt::Statement) {
     let new = payments::read(WORLD.bureau(office, Language::English, now()), file).new;
-    new.into_iter().for_each(|credit| office.apply(Posting::Credit(credit).into()));
+    for credit in new {
+        office.apply(Posting::Credit(credit).into());
+    }
 }
 
 proptest! {
@@ -92,7 +96,9 @@ proptest! {
         let halves = [(0..5).collect_vec(), (5..8).collect_vec()];
         let statements = halves.iter().map(|half| bank_file(&bills, &bookings, half, true));
         let files = statements.chain(parts.iter().map(|part| bank_file(&bills, &bookings, part, false))).collect_vec();
-        order.iter().for_each(|at| book(&mut office, &files[*at]));
+        for at in order.iter() {
+book(&mut office, &files[*at]);
+}
         let (balance, standing) = (office.ledger.balance(), || bookings.iter().filter(|booking| !booking.3));
         for (at, bill) in bills.iter().enumerate() {
             let paid = standing().filter(|booking| booking.0 == at).map(|booking| booking.1).sum::<usize>();

@@ -1,6 +1,9 @@
 //! The office in the store: reading all of it, and writing one change.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use serde::de::DeserializeOwned;
 
@@ -9,9 +12,11 @@ use super::{
     rows::{Filed, FiledDesk},
 };
 use crate::{
-    playgroup::{Change, Desk, FamilyId, Office},
-    store::{Backup, Result, Store},
+    playgroup::{Change, Desk, FamilyId, Numbers, Office},
+    store::{Backup, Result, Store, write_private},
 };
+
+const NUMBERS_FILE: &str = "numbers.json";
 
 /// The store, or a backup of it.
 pub trait Records {
@@ -72,28 +77,74 @@ pub fn load(records: &mut impl Records) -> Result<(Office, Vec<Change>)> {
     Ok((office, moved))
 }
 
-pub(super) fn ticket_key(number: u32) -> String {
+fn ticket_key(number: u32) -> String {
     format!("{TICKETS}{number:010}")
 }
 
-pub(super) fn save_desk(store: &mut Store, desk: &Desk) {
-    store.put(DESK, &FiledDesk { desk, tickets: Vec::new() });
+/// The office in memory, whose changes go to the store too.
+pub(super) struct Books {
+    pub office: Office,
+    /// A copy of the last numbers beside the store, so that restoring an earlier backup gives out none of them again.
+    numbers_file: PathBuf,
+    has_new_number: bool,
 }
 
-pub(super) fn save(store: &mut Store, office: &mut Office, change: Change) {
-    let touches_desk = matches!(change, Change::Desk(_) | Change::Ticket(_));
-    match &change {
-        Change::Family(family) => store.put(format!("{FAMILIES}{}", family.id.0), family),
-        Change::Enrolment(enrolment) => {
-            store.put(format!("{REGISTRATIONS}{}", enrolment.id), &Filed { enrolment, family: None })
+impl Books {
+    pub fn open(store: &mut Store, data_dir: &Path) -> Result<Self> {
+        let (office, moved) = load(store)?;
+        let mut books = Self { office, numbers_file: data_dir.join(NUMBERS_FILE), has_new_number: false };
+        for change in moved {
+            books.save(store, change);
         }
-        Change::Admission(admission) => store.put(ADMISSION, admission),
-        Change::Ticket(ticket) => store.put(ticket_key(ticket.number), ticket),
-        Change::Posting(posting) => store.put(format!("{LEDGER}{:010}", office.ledger.booked + 1), posting),
-        Change::Desk(_) => {}
+        let given = std::fs::read(&books.numbers_file).unwrap_or_default();
+        for (year, number) in serde_json::from_slice::<Numbers>(&given).unwrap_or_default() {
+            books.office.register.note_number(year, number);
+        }
+        Ok(books)
     }
-    office.apply(change);
-    if touches_desk {
-        save_desk(store, &office.desk);
+
+    pub fn save(&mut self, store: &mut Store, change: Change) {
+        let office = &mut self.office;
+        let touches_desk = matches!(change, Change::Desk(_) | Change::Ticket(_));
+        let is_new_number = matches!(&change, Change::Enrolment(own) if office.register.get(&own.id).is_none());
+        match &change {
+            Change::Family(family) => store.put(format!("{FAMILIES}{}", family.id.0), family),
+            Change::Enrolment(enrolment) => {
+                store.put(format!("{REGISTRATIONS}{}", enrolment.id), &Filed { enrolment, family: None })
+            }
+            Change::Admission(admission) => store.put(ADMISSION, admission),
+            Change::Ticket(ticket) => store.put(ticket_key(ticket.number), ticket),
+            Change::Posting(posting) => store.put(format!("{LEDGER}{:010}", office.ledger.booked + 1), posting),
+            Change::Desk(_) => {}
+        }
+        office.apply(change);
+        if is_new_number {
+            self.has_new_number = true;
+            store.put(NUMBERS, &office.register.numbers);
+        }
+        if touches_desk {
+            self.save_desk(store);
+        }
+    }
+
+    pub fn save_desk(&self, store: &mut Store) {
+        store.put(DESK, &FiledDesk { desk: &self.office.desk, tickets: Vec::new() });
+    }
+
+    pub fn erase_tickets(&mut self, store: &mut Store, numbers: Vec<u32>) {
+        for number in numbers {
+            self.office.inbox.remove(number);
+            store.erase(&ticket_key(number));
+        }
+    }
+
+    /// To be called after a commit.
+    pub fn copy_numbers(&mut self) {
+        if std::mem::take(&mut self.has_new_number) {
+            let numbers = serde_json::to_vec(&self.office.register.numbers).expect("numbers are plain data");
+            if let Err(error) = write_private(&self.numbers_file, &numbers) {
+                tracing::warn!("{NUMBERS_FILE} cannot be written: {error}");
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The hub's start and its loop. If a commit fails the hub ends, since its memory is then ahead of the disk.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::HashMap,
     sync::{
         Arc,
         atomic::Ordering::Relaxed,
@@ -10,24 +10,32 @@ use std::{
     time::{Duration, Instant},
 };
 
+use chrono::Utc;
+use tokio::sync::oneshot;
+
 use super::{
-    books,
-    handle::{Command, Handle},
-    jobs::Places,
-    lanes::Outbox,
+    alarms,
+    background::Background,
+    brought,
+    clock::Clock,
+    delivery::Patience,
+    edition::Edition,
+    handle::{Brought, Command, Handle, Report},
+    holdings::Holdings,
+    housekeeping::Housekeeping,
+    jobs::Jobs,
     parts::Parts,
-    records::{DOUBTED, INBOX, JOBS, LAST_RUN, NOTES, NUMBERS, SCHEMA, SEEN},
-    state::{Asker, Chores, Hub},
+    records::{DOUBTED, LAST_RUN, NOTES, SCHEMA, SEEN},
+    rows::Lane,
+    turns::{Asker, Turns},
 };
 use crate::{
-    channels::{Arrival, Notes},
-    engine::{Input, View},
-    playgroup::Numbers,
-    store::{Result, Store, write_private},
+    channels::{Arrival, Failure, Notes},
+    engine::{Input, Step, View},
+    model::Model,
+    store::{Result, Store},
 };
 
-/// A copy of the last numbers beside the store, so that restoring an earlier backup gives out none of them again.
-const NUMBERS_FILE: &str = "numbers.json";
 const MOST_COMMANDS_A_BATCH: usize = 256;
 const TICK: Duration = Duration::from_secs(1);
 const LAST_DELIVERIES: Duration = Duration::from_secs(3);
@@ -41,88 +49,91 @@ pub fn notes_in(backup: &crate::store::Backup) -> Notes {
     backup.all(&SCHEMA, NOTES).collect()
 }
 
+pub(super) struct Hub {
+    held: Holdings,
+    edition: Edition,
+    housekeeping: Housekeeping,
+    background: Background,
+    clock: Clock,
+    model: Arc<Model>,
+    patience: Patience,
+    step: Step,
+    askers: HashMap<String, Asker>,
+    acknowledgements: Vec<oneshot::Sender<()>>,
+    stop_by: Option<Instant>,
+}
+
 impl Hub {
-    pub fn open(parts: Parts, handle: Handle) -> Result<Self> {
-        let Parts {
-            store,
-            shelf,
-            loaded,
-            couriers,
-            source,
-            config_dir,
-            data_dir,
-            mut clock,
-            model,
-            services,
-            patience,
-            step,
-        } = parts;
-        let today = clock.now().with_timezone(&loaded.world.policy.timezone).date_naive();
-        let mut store = store.migrated(&shelf, today)?;
-        let doubted = store.get(DOUBTED)?;
-        store.get(LAST_RUN)?.into_iter().for_each(|time| clock.last_ran(time, doubted));
-        let (mut office, moved) = books::load(&mut store)?;
-        for change in moved {
-            books::save(&mut store, &mut office, change);
+    pub fn open(mut parts: Parts, handle: Handle) -> Result<Self> {
+        let edition = Edition::new(parts.loaded, parts.source, parts.config_dir);
+        let today = parts.clock.now().with_timezone(&edition.world.policy.timezone).date_naive();
+        let mut store = parts.store.migrated(&parts.shelf, today)?;
+        if let Some(time) = store.get(LAST_RUN)? {
+            parts.clock.last_ran(time, store.get(DOUBTED)?);
         }
-        let given = std::fs::read(data_dir.join(NUMBERS_FILE)).ok();
-        for (year, number) in given.and_then(|bytes| serde_json::from_slice::<Numbers>(&bytes).ok()).unwrap_or_default()
-        {
-            office.register.note_number(year, number);
-        }
-        let (inputs, jobs, outbox) =
-            (INBOX.first(&mut store, usize::MAX)?, JOBS.first(&mut store, usize::MAX)?, Outbox::load(&mut store)?);
-        let numbers = [inputs.last().map(|row| row.0), jobs.last().map(|row| row.0), outbox.last_number()];
+        let background = Background { tasks: tokio::runtime::Handle::current(), handle, couriers: parts.couriers };
+        let mut held = Holdings::open(store, Jobs::new(parts.services, background.clone()), &parts.data_dir)?;
+        held.outbox.readdress_notices(&mut held.store, &edition.world);
+        held.jobs.resume(&mut held.store, &edition.world)?;
+        let inputs = held.inbox.left_over(&mut held.store)?;
         let mut hub = Self {
-            store,
-            world: Arc::new(loaded.world),
-            prompts: Arc::new(loaded.prompts),
-            office,
-            clock,
-            data_dir,
-            shelf,
-            couriers,
-            model,
-            services,
-            patience,
-            step,
-            handle,
-            tasks: tokio::runtime::Handle::current(),
-            inbox: HashMap::new(),
-            jobs: BTreeMap::new(),
-            places: Places::default(),
-            outbox,
+            held,
+            edition,
+            housekeeping: Housekeeping::new(parts.shelf),
+            background,
+            clock: parts.clock,
+            model: parts.model,
+            patience: parts.patience,
+            step: parts.step,
             askers: HashMap::new(),
-            chores: Chores::new(source, config_dir),
-            last_number: numbers.into_iter().flatten().max().unwrap_or(0),
-            needs_sync: true,
-            has_new_number: false,
             acknowledgements: Vec::new(),
             stop_by: None,
         };
-        hub.readdress_notices();
-        jobs.into_iter().for_each(|(number, job)| hub.resume_job(number, job));
-        hub.resume_inputs(inputs)?;
+        for queued in inputs {
+            hub.turns().enter(queued.conversation, queued.input)?;
+        }
         Ok(hub)
+    }
+
+    fn turns(&mut self) -> Turns<'_> {
+        let Self { held, askers, edition, model, background, clock, step, .. } = self;
+        Turns { held, askers, edition, model, background, clock, step: *step }
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) -> Result<()> {
         loop {
-            self = self.keep_house()?;
+            let is_steady = self.clock.is_steady(Utc::now(), Instant::now());
+            if is_steady {
+                for conversation in self.held.timers.take_due(&mut self.held.store, self.clock.now())? {
+                    self.turns().enter(conversation, Input::Wake)?;
+                }
+            }
+            if self.housekeeping.is_due() {
+                self.held = self.housekeeping.round(self.held, &self.edition.world, self.clock.now(), is_steady)?;
+            }
             self.commit()?;
-            if self.stop_by.is_some_and(|deadline| !self.outbox.is_sending() || Instant::now() >= deadline) {
-                self.back_up();
+            if self.stop_by.is_some_and(|deadline| !self.held.outbox.is_sending() || Instant::now() >= deadline) {
+                self.housekeeping.back_up(&mut self.held.store, &self.edition.world, self.clock.now());
                 return Ok(());
             }
             let first = match commands.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 first => first.ok(),
             };
-            self.reload_if_changed();
+            if self.edition.is_edited() {
+                self.reload();
+            }
             for command in first.into_iter().chain(commands.try_iter()).take(MOST_COMMANDS_A_BATCH) {
                 self.obey(command)?;
             }
         }
+    }
+
+    fn reload(&mut self) {
+        if let Err(error) = self.edition.reload() {
+            alarms::reload_failed(&mut self.held, &self.edition.world, &error);
+        }
+        self.held.outbox.readdress_notices(&mut self.held.store, &self.edition.world);
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
@@ -132,22 +143,20 @@ impl Hub {
                 self.arrive(arrival)?;
             }
             Command::Ask(message, answer) => {
-                self.askers.insert(
-                    message.conversation(),
-                    Asker { chat: message.chat.clone(), view: View::default(), answer },
-                );
-                self.enter(message.conversation(), Input::Message(*message))?;
+                let asker = Asker { chat: message.chat.clone(), view: View::default(), answer };
+                self.askers.insert(message.conversation(), asker);
+                self.turns().enter(message.conversation(), Input::Message(*message))?;
             }
-            Command::Helped(conversation, number, help) => self.helped(&conversation, number, *help)?,
-            Command::JobDone(number, outcome) => self.finish_job(number, *outcome)?,
+            Command::Helped(conversation, number, help) => self.turns().helped(&conversation, number, *help)?,
+            Command::JobDone(number, outcome) => {
+                if let Some(row) = self.held.jobs.finish(&mut self.held.store, number) {
+                    self.turns().enter(row.conversation, Input::Outcome(Box::new((row.request, *outcome))))?;
+                }
+            }
             Command::Delivered(lane, number, result) => self.delivered(&lane, number, result),
             Command::Overdue(lane, number) => self.overdue(&lane, number),
-            Command::Backup(answer) => drop(answer.send(self.store.backup()?)),
-            Command::Bring(file, answer) => {
-                let report = self.take_in(*file);
-                self.commit()?;
-                drop(answer.send(report));
-            }
+            Command::Backup(answer) => drop(answer.send(self.held.store.backup()?)),
+            Command::Bring(file, answer) => drop(answer.send(self.take_in(*file)?)),
             Command::Stop => self.stop_by = Some(Instant::now() + LAST_DELIVERIES),
         }
         Ok(())
@@ -156,43 +165,66 @@ impl Hub {
     fn arrive(&mut self, arrival: Arrival) -> Result<()> {
         for (key, note) in arrival.notes {
             match note {
-                Some(note) => self.store.put(format!("{NOTES}{key}"), &note),
-                None => self.store.remove(format!("{NOTES}{key}")),
+                Some(note) => self.held.store.put(format!("{NOTES}{key}"), &note),
+                None => self.held.store.remove(format!("{NOTES}{key}")),
             }
         }
         for (key, message) in arrival.messages {
             let key = format!("{SEEN}{key}");
-            if !self.store.contains(&key)? {
-                self.store.put(key, &chrono::Utc::now().timestamp());
-                self.enter(message.conversation(), Input::Message(message))?;
+            if !self.held.store.contains(&key)? {
+                self.held.store.put(key, &Utc::now().timestamp());
+                self.turns().enter(message.conversation(), Input::Message(message))?;
             }
         }
         Ok(())
     }
 
+    fn take_in(&mut self, file: Brought) -> Result<Report> {
+        let world = &self.edition.world;
+        let bureau = world.bureau(&self.held.books.office, world.policy.staff.language, self.clock.now());
+        let (report, changes) = brought::take_in(bureau, file);
+        for change in changes {
+            self.held.save(change);
+        }
+        self.commit()?;
+        Ok(report)
+    }
+
+    fn delivered(&mut self, lane: &Lane, number: u64, result: Result<(), Failure>) {
+        if result.is_err() {
+            self.overdue(lane, number);
+        }
+        if self.held.outbox.remove_first(&mut self.held.store, lane, number) {
+            let metrics = &self.background.handle.metrics;
+            (if result.is_ok() { &metrics.sent } else { &metrics.given_up }).fetch_add(1, Relaxed);
+        }
+    }
+
+    fn overdue(&mut self, lane: &Lane, number: u64) {
+        if let Some(to) = lane {
+            alarms::undelivered(&mut self.held, &self.edition.world, to, number, self.clock.now());
+        }
+    }
+
+    /// Nothing is sent, acknowledged or answered before it is stored.
     fn commit(&mut self) -> Result<()> {
-        let busy = |conversation: &String| {
-            self.inbox.contains_key(conversation) || self.jobs.values().any(|job| job.row.conversation == *conversation)
-        };
-        let settled: Vec<_> = self.askers.extract_if(|conversation, _| !busy(conversation)).collect();
-        let answers: Vec<_> = settled.into_iter().map(|(_, asker)| (self.collect(&asker.chat), asker)).collect();
-        if self.has_new_number {
-            self.store.put(NUMBERS, &self.office.register.numbers);
+        let (held, mut answers) = (&mut self.held, Vec::new());
+        let settled: Vec<_> = self.askers.extract_if(|conversation, _| !held.is_busy_with(conversation)).collect();
+        for (_, asker) in settled {
+            answers.push((held.outbox.collect(&mut held.store, &asker.chat), asker));
         }
-        self.store.commit(std::mem::take(&mut self.needs_sync))?;
-        if std::mem::take(&mut self.has_new_number) {
-            let numbers = serde_json::to_vec(&self.office.register.numbers).expect("numbers are plain data");
-            if let Err(error) = write_private(&self.data_dir.join(NUMBERS_FILE), &numbers) {
-                tracing::warn!("{NUMBERS_FILE} cannot be written: {error}");
-            }
+        held.commit()?;
+        held.outbox.dispatch(&self.background, self.patience);
+        for stored in self.acknowledgements.drain(..) {
+            let _ = stored.send(());
         }
-        self.dispatch();
-        self.acknowledgements.drain(..).for_each(|stored| stored.send(()).unwrap_or_default());
-        answers.into_iter().for_each(|(replies, asker)| drop(asker.answer.send((replies, asker.view))));
-        let metrics = &self.handle.metrics;
-        metrics.waiting.store(self.inbox.len() as u64, Relaxed);
-        metrics.jobs.store(self.jobs.len() as u64, Relaxed);
-        metrics.outbox.store(self.outbox.len() as u64, Relaxed);
+        for (replies, asker) in answers {
+            let _ = asker.answer.send((replies, asker.view));
+        }
+        let metrics = &self.background.handle.metrics;
+        metrics.waiting.store(held.inbox.len() as u64, Relaxed);
+        metrics.jobs.store(held.jobs.len() as u64, Relaxed);
+        metrics.outbox.store(held.outbox.len() as u64, Relaxed);
         metrics.beat();
         Ok(())
     }

@@ -3,29 +3,34 @@
 //! The hub takes every command that is ready, runs the turns, and commits them in one batch with one sync. Only then is
 //! anything acknowledged or sent. Model calls, jobs and deliveries run as tasks and report back as commands.
 //!
-//! `state` has what the hub holds, and `hub` its loop. Between them stand its jobs, such as `turns` and `outbox`.
+//! `hub` is the loop. `holdings` has what is durable: the `books`, `inbox`, `outbox`, `jobs` and `timers`, each of which
+//! keeps its own rows of the store. `turns`, `erasure` and `housekeeping` work on those.
 
+mod alarms;
+mod background;
 pub mod books;
 mod brought;
 mod clock;
 pub mod control;
 mod delivery;
+mod edition;
 mod erasure;
 mod handle;
 pub mod health;
+mod help;
+mod holdings;
 mod housekeeping;
 mod hub;
+mod inbox;
 mod jobs;
-mod lanes;
 mod metrics;
 mod outbox;
 mod parts;
 mod records;
 mod rows;
-mod state;
+mod timers;
 mod turns;
 mod upgrades;
-mod work;
 
 use std::sync::{Arc, mpsc};
 
@@ -49,11 +54,10 @@ impl Running {
     pub fn start(parts: Parts) -> Result<Self> {
         let ((commands, received), (end, ended)) = (mpsc::channel(), oneshot::channel());
         let handle = Handle { commands, metrics: Arc::default() };
-        let shelf = parts.shelf.clone();
-        let hub = state::Hub::open(parts, handle.clone()).map_err(|error| records::with_remedy(error, &shelf))?;
+        let (shelf, tasks) = (parts.shelf.clone(), tokio::runtime::Handle::current());
+        let hub = hub::Hub::open(parts, handle.clone()).map_err(|error| records::with_remedy(error, &shelf))?;
         std::thread::Builder::new().name("hub".into()).stack_size(16 << 20).spawn(move || {
             // The Matrix client needs a runtime even to be dropped.
-            let tasks = hub.tasks.clone();
             let _inside = tasks.enter();
             end.send(hub.run(&received).map_err(|error| records::with_remedy(error, &shelf)))
         })?;

@@ -1,22 +1,24 @@
 //! What waits to be sent. Each destination is a lane that sends one message at a time, so order holds.
 //! Only what users relay to the team lets others pass, so that a talkative one buries no notice.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    sync::Arc,
+};
 
 use tokio::task::AbortHandle;
 
 use super::{
-    books, delivery,
+    background::Background,
+    delivery::{self, Patience},
     handle::Command,
-    lanes::Letters,
     records::OUTBOX,
     rows::{Lane, Parcel},
-    state::Hub,
 };
 use crate::{
-    channels::Failure,
-    language::say,
+    engine::World,
     message::{Address, Channel, Letter, LetterKind, Reply, Rich},
+    store::{Result, Store},
 };
 
 /// In UTF-16 units: within Telegram's 4,096, and within Matrix's 64 KB for both bodies once encrypted.
@@ -39,63 +41,115 @@ fn parts(reply: Reply, channel: Option<Channel>) -> Vec<Reply> {
     }
 }
 
-impl Hub {
-    pub fn post(&mut self, to: Lane, Letter { reply, about, registration, tracked, kind }: Letter) {
-        if !tracked && self.outbox.lanes.get(&to).is_some_and(|lane| lane.before_relayed() >= LONGEST_LANE) {
+#[derive(Default)]
+struct Letters {
+    parcels: VecDeque<(u64, Arc<Parcel>)>,
+    sending: Option<AbortHandle>,
+    /// The admins know that its first message does not go out.
+    raised: bool,
+}
+
+impl Letters {
+    /// The place before the relayed messages that are not on their way yet.
+    fn before_relayed(&self) -> usize {
+        let last = self.parcels.iter().rposition(|(_, parcel)| parcel.letter.kind != LetterKind::Relayed);
+        last.map_or(usize::from(self.sending.is_some()), |last| last + 1)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    lanes: HashMap<Lane, Letters>,
+    /// The lanes that may have something new to send after the next commit.
+    stirred: HashSet<Lane>,
+    last_number: u64,
+}
+
+impl Outbox {
+    pub fn load(store: &mut Store) -> Result<Self> {
+        let mut outbox = Self::default();
+        for (number, parcel) in OUTBOX.first(store, usize::MAX)? {
+            outbox.last_number = number;
+            outbox.push(number, parcel);
+        }
+        Ok(outbox)
+    }
+
+    fn push(&mut self, number: u64, parcel: Parcel) {
+        self.stirred.insert(parcel.to.clone());
+        let queued = self.lanes.entry(parcel.to.clone()).or_default();
+        let place =
+            if parcel.letter.kind == LetterKind::Relayed { queued.parcels.len() } else { queued.before_relayed() };
+        queued.parcels.insert(place, (number, Arc::new(parcel)));
+    }
+
+    pub fn len(&self) -> usize {
+        self.lanes.values().map(|lane| lane.parcels.len()).sum()
+    }
+
+    pub fn is_sending(&self) -> bool {
+        self.lanes.values().any(|lane| lane.sending.is_some())
+    }
+
+    pub fn post(&mut self, store: &mut Store, to: Lane, Letter { reply, about, registration, tracked, kind }: Letter) {
+        if !tracked && self.lanes.get(&to).is_some_and(|lane| lane.before_relayed() >= LONGEST_LANE) {
             return;
         }
         for reply in parts(reply, to.as_ref().map(|to| to.channel)) {
             let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked, kind };
-            let (number, parcel) =
-                (self.next_number(), Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) });
-            OUTBOX.put(&mut self.store, number, &parcel);
-            self.outbox.push(number, parcel);
+            let parcel = Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) };
+            self.last_number += 1;
+            OUTBOX.put(store, self.last_number, &parcel);
+            self.push(self.last_number, parcel);
         }
     }
 
-    fn take_lane(&mut self, lane: &Lane) -> Vec<Letter> {
-        let parcels = self.outbox.lanes.remove(lane).unwrap_or_default().parcels;
-        parcels.iter().for_each(|(number, _)| OUTBOX.remove(&mut self.store, *number));
+    fn take_lane(&mut self, store: &mut Store, lane: &Lane) -> Vec<Letter> {
+        let parcels = self.lanes.remove(lane).unwrap_or_default().parcels;
+        for (number, _) in &parcels {
+            OUTBOX.remove(store, *number);
+        }
         parcels.iter().map(|(_, parcel)| parcel.letter.clone()).collect()
     }
 
     /// The terminal fetches its messages.
-    pub fn collect(&mut self, chat: &Address) -> Vec<Reply> {
-        self.take_lane(&Some(chat.clone())).into_iter().map(|letter| letter.reply).collect()
+    pub fn collect(&mut self, store: &mut Store, chat: &Address) -> Vec<Reply> {
+        self.take_lane(store, &Some(chat.clone())).into_iter().map(|letter| letter.reply).collect()
     }
 
     /// Notices that were held, or whose target is none any more, go to the targets of today.
-    pub fn readdress_notices(&mut self) {
-        let world = self.world.clone();
-        let lanes: Vec<Lane> = self.outbox.lanes.keys().cloned().collect();
+    pub fn readdress_notices(&mut self, store: &mut Store, world: &World) {
+        let lanes: Vec<Lane> = self.lanes.keys().cloned().collect();
         for lane in lanes {
             let strays = match &lane {
                 None if world.policy.staff.notify.is_empty() => continue,
                 Some(to) if world.is_notice_target(to) => continue,
-                None => self.take_lane(&None),
-                Some(_) => {
-                    self.take_letters(&lane, |letter| matches!(letter.kind, LetterKind::Notice | LetterKind::Relayed))
-                }
+                None => self.take_lane(store, &None),
+                Some(_) => self.take_letters(store, &lane, |letter| {
+                    matches!(letter.kind, LetterKind::Notice | LetterKind::Relayed)
+                }),
             };
             let targets = world.policy.staff.notify.iter().cloned().map(Some);
             for target in targets.chain(world.policy.staff.notify.is_empty().then_some(None)) {
                 for letter in &strays {
-                    self.post(target.clone(), letter.clone());
+                    self.post(store, target.clone(), letter.clone());
                 }
             }
         }
     }
 
-    fn take_letters(&mut self, lane: &Lane, unwanted: impl Fn(&Letter) -> bool) -> Vec<Letter> {
-        let (Some(queued), mut taken) = (self.outbox.lanes.get_mut(lane), Vec::new()) else { return Vec::new() };
+    fn take_letters(&mut self, store: &mut Store, lane: &Lane, unwanted: impl Fn(&Letter) -> bool) -> Vec<Letter> {
+        let (Some(queued), mut taken) = (self.lanes.get_mut(lane), Vec::new()) else { return Vec::new() };
         if queued.parcels.front().is_some_and(|(_, parcel)| unwanted(&parcel.letter)) {
-            queued.sending.take().iter().for_each(AbortHandle::abort);
-            self.outbox.stirred.insert(lane.clone());
+            if let Some(task) = queued.sending.take() {
+                task.abort();
+            }
+            self.stirred.insert(lane.clone());
         }
         queued.parcels.retain(|(number, parcel)| {
             let goes = unwanted(&parcel.letter);
             if goes {
-                OUTBOX.remove(&mut self.store, *number);
+                OUTBOX.remove(store, *number);
                 taken.push(parcel.letter.clone());
             }
             !goes
@@ -104,29 +158,29 @@ impl Hub {
     }
 
     /// Returns the lanes that had any.
-    pub fn withdraw_letters(&mut self, unwanted: impl Fn(&Letter) -> bool) -> Vec<Lane> {
-        let mut lanes: Vec<Lane> = self.outbox.lanes.keys().cloned().collect();
-        lanes.retain(|lane| !self.take_letters(lane, &unwanted).is_empty());
+    pub fn withdraw(&mut self, store: &mut Store, unwanted: impl Fn(&Letter) -> bool) -> Vec<Lane> {
+        let mut lanes: Vec<Lane> = self.lanes.keys().cloned().collect();
+        lanes.retain(|lane| !self.take_letters(store, lane, &unwanted).is_empty());
         lanes
     }
 
     /// Starts the first message of each idle lane. What is for a channel that is off waits until it is on.
-    pub fn dispatch(&mut self) {
-        for lane in std::mem::take(&mut self.outbox.stirred) {
-            let Some(queued) = self.outbox.lanes.get_mut(&lane).filter(|queued| queued.sending.is_none()) else {
+    pub fn dispatch(&mut self, background: &Background, patience: Patience) {
+        for lane in std::mem::take(&mut self.stirred) {
+            let Some(queued) = self.lanes.get_mut(&lane).filter(|queued| queued.sending.is_none()) else {
                 continue;
             };
             let Some((number, parcel)) = queued.parcels.front().cloned() else {
-                self.outbox.lanes.remove(&lane);
+                self.lanes.remove(&lane);
                 continue;
             };
             let Some((courier, to)) =
-                lane.as_ref().and_then(|to| Some((self.couriers.get(&to.channel)?.clone(), to.clone())))
+                lane.as_ref().and_then(|to| Some((background.couriers.get(&to.channel)?.clone(), to.clone())))
             else {
                 continue;
             };
-            let (handle, patience) = (self.handle.clone(), self.patience);
-            let task = self.tasks.spawn(async move {
+            let handle = background.handle.clone();
+            let task = background.tasks.spawn(async move {
                 let result = delivery::deliver(&*courier, &to, &parcel, patience, || {
                     handle.tell(Command::Overdue(lane.clone(), number))
                 })
@@ -138,42 +192,24 @@ impl Hub {
     }
 
     fn head(&mut self, lane: &Lane, number: u64) -> Option<&mut Letters> {
-        self.outbox.lanes.get_mut(lane).filter(|queued| queued.parcels.front().is_some_and(|first| first.0 == number))
+        self.lanes.get_mut(lane).filter(|queued| queued.parcels.front().is_some_and(|first| first.0 == number))
     }
 
-    pub fn delivered(&mut self, lane: &Lane, number: u64, result: Result<(), Failure>) {
-        if result.is_err() {
-            self.overdue(lane, number);
-        }
-        let Some(queued) = self.head(lane, number) else { return };
+    /// False if that message has been withdrawn meanwhile.
+    pub fn remove_first(&mut self, store: &mut Store, lane: &Lane, number: u64) -> bool {
+        let Some(queued) = self.head(lane, number) else { return false };
         queued.parcels.pop_front();
         (queued.sending, queued.raised) = (None, false);
-        OUTBOX.remove(&mut self.store, number);
-        self.outbox.stirred.insert(lane.clone());
-        (if result.is_ok() { &self.handle.metrics.sent } else { &self.handle.metrics.given_up }).fetch_add(1, Relaxed);
+        OUTBOX.remove(store, number);
+        self.stirred.insert(lane.clone());
+        true
     }
 
-    /// Notes a message that does not go out for `/stats`, and tells the other admins.
-    pub fn overdue(&mut self, lane: &Lane, number: u64) {
-        let (Some(queued), Some(to)) = (self.head(lane, number), lane) else { return };
-        let tracked = queued.parcels.iter().find(|(_, parcel)| parcel.letter.tracked).map(|(_, parcel)| parcel.clone());
+    /// For a first message that does not go out: the letter behind it of which the admins should hear, once.
+    pub fn raise(&mut self, to: &Address, number: u64) -> Option<&Letter> {
+        let queued = self.head(&Some(to.clone()), number)?;
         tracing::warn!(channel = to.channel.name(), "a message could not be delivered");
-        let Some(parcel) = tracked.filter(|_| !std::mem::replace(&mut queued.raised, true)) else { return };
-        let (about, world) = (parcel.letter.registration.clone(), self.world.clone());
-        // A parent's own address stays out of what outlives their data.
-        let is_admins = world.is_notice_target(to);
-        let name = if is_admins { to.to_string() } else { to.channel.name().replace("mailto", "mail") };
-        let text = say!(
-            world.wording.of(world.policy.staff.language),
-            "undelivered",
-            to = name,
-            family = !is_admins,
-            about = about.as_deref().unwrap_or("none")
-        );
-        self.office.desk.note_undelivered(name, about, self.clock.now());
-        books::save_desk(&mut self.store, &self.office.desk);
-        for other in world.policy.staff.notify.iter().filter(|other| *other != to) {
-            self.post(Some(other.clone()), Letter::personal(Reply::ringing(text.clone()), None));
-        }
+        let (_, parcel) = queued.parcels.iter().find(|(_, parcel)| parcel.letter.tracked)?;
+        (!std::mem::replace(&mut queued.raised, true)).then_some(&parcel.letter)
     }
 }

@@ -1,7 +1,5 @@
 //! The stored records that only the hub knows: its queues' rows, and the wrappers of upgraded ones.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -27,9 +25,6 @@ pub(super) struct Queued {
     pub conversation: String,
     pub input: Input,
 }
-
-/// The first input waits for a model, and the others for it.
-pub(super) type Waiting = VecDeque<(u64, Queued)>;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Row {

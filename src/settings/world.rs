@@ -180,7 +180,11 @@ fn add_names(lexicon: &mut Lexicon, playgroup: &Playgroup, errands: &Errands) {
         }
     }
     for kind in &errands.kinds {
-        kind.words().for_each(|word| add("errand", &kind.key, word));
-        kind.brands().for_each(|brand| add("brand", &kind.key, brand));
+        for word in kind.words() {
+            add("errand", &kind.key, word);
+        }
+        for brand in kind.brands() {
+            add("brand", &kind.key, brand);
+        }
     }
 }

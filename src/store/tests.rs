@@ -97,7 +97,9 @@ fn a_flipped_bit_or_an_empty_blob_is_refused_and_left_as_it_was_found() {
     let empty = |store: &Path| {
         let blobs: Vec<_> = store.join("blobs").read_dir().unwrap().flatten().collect();
         assert!(!blobs.is_empty());
-        blobs.iter().for_each(|blob| fs::write(blob.path(), "").unwrap());
+        for blob in blobs.iter() {
+            fs::write(blob.path(), "").unwrap();
+        }
     };
     for damage in [flip, empty] {
         let (folder, mut store) = filled();

@@ -84,7 +84,9 @@ proptest! {
     #[test]
     fn a_garbled_task_list_is_refused_or_keeps_the_rules(changes in prop::collection::vec((0..TASKS.len(), "[0-9\" -]"), 0..4)) {
         let mut text = TASKS.to_owned();
-        changes.into_iter().for_each(|(at, new)| text.replace_range(at..=at, &new));
+        for (at, new) in changes {
+text.replace_range(at..=at, &new);
+}
         let Some((mut list, _)) = TaskList::parse(&text).ok().filter(|(list, _)| list.check(40).is_ok()) else { return Ok(()) };
         list.enforce(now().with_timezone(&chrono_tz::Europe::Zurich), &WORLD.atlas.errands);
         prop_assert!(list.global_info.departure_time >= now() && list.global_info.start_location == day::USER_LOCATION);

@@ -60,9 +60,22 @@ fn imports_point_one_way() {
 }
 
 #[test]
-fn the_runtimes_files_import_each_other_in_no_circle() {
+fn the_files_of_the_runtime_and_of_the_engine_import_each_other_in_no_circle() {
+    for room in ["src/runtime", "src/engine"] {
+        assert_no_circle(sources(room));
+    }
+}
+
+#[test]
+fn the_turn_and_the_hub_are_each_extended_in_one_file() {
+    for name in ["Turn", "Hub"] {
+        let block = Regex::new(&format!(r"(?m)^impl(<'\w+>)? {name}\b")).unwrap();
+        assert_eq!(sources("src").iter().filter(|(_, code)| block.is_match(code)).count(), 1, "{name}");
+    }
+}
+
+fn assert_no_circle(mut left: Vec<(String, String)>) {
     let import = Regex::new(r"(?s)use super::(.*?);").unwrap();
-    let mut left = sources("src/runtime");
     while !left.is_empty() {
         let names: Vec<_> =
             left.iter().map(|(path, _)| Path::new(path).file_stem().unwrap().to_str().unwrap()).collect();

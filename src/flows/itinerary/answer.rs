@@ -20,7 +20,7 @@ use crate::{
         itinerary::{self, Plan},
         naming::Found,
     },
-    understand::{Day, Fact, Facts, Said, Value, Wish, named},
+    understand::{Day, Fact, Facts, Kind, Said, Value, Wish, named},
 };
 
 /// Farther than this, a place is a journey and no way through town.
@@ -48,11 +48,11 @@ impl Itinerary<'_> {
         kept.map(|kept| kept.id)
     }
 
-    pub(super) fn answer_about(&self, about: &Said, asked: &str) -> Option<Rich> {
+    pub(super) fn answer_about(&self, about: &Said, asked: Option<&str>) -> Option<Rich> {
         let (words, about) = (self.scene.words, &self.with_outings(about));
         if about.has(Wish::Mobility) {
             return Some(say!(words, "no-access-data"));
-        } else if asked == slot::DESTINATION && about.has(Wish::Recommend) {
+        } else if asked == Some(slot::DESTINATION) && about.has(Wish::Recommend) {
             return Some(say!(words, "guides-on-offer", cities = self.cities_with_a_guide()));
         } else if about.has(Wish::Distance)
             && let Some(answer) = self.distance(about)
@@ -67,7 +67,7 @@ impl Itinerary<'_> {
         let days = self.days_asked_about(about, teller.plan);
         if days.iter().any(|day| *day >= teller.plan.days.len()) {
             let key =
-                if self.trip().start.is_none() && days.contains(&usize::MAX) { "no-dates-yet" } else { "no-such-day" };
+                if self.trip().start.is_none() && about.names(&[Kind::Day]) { "no-dates-yet" } else { "no-such-day" };
             return Some(say!(words, key, days = teller.plan.days.len()));
         }
         self.answer_on_topic(about, teller, &days).or_else(|| {

@@ -28,7 +28,7 @@ impl Itinerary<'_> {
         of_guides.chain(found.chain(own).unique().map(|name| vec![name.clone()])).collect()
     }
 
-    pub(super) fn focus_on(&self, asked: &str) -> Focus {
+    pub(super) fn focus_on(&self, asked: Option<&str>) -> Focus {
         use crate::understand::{Intent as I, Kind::*, Wish::*};
         Focus {
             kinds: if self.plan().is_some() {
@@ -116,10 +116,10 @@ impl Itinerary<'_> {
                 I::Change,
             ],
             expects: match asked {
-                slot::DESTINATION => &[Place],
-                slot::DAYS => &[Length, Number, Sight],
-                slot::MONTH => &[Month, Number, Sight],
-                slot::BUDGET => &[Money, Number, Sight],
+                Some(slot::DESTINATION) => &[Place],
+                Some(slot::DAYS) => &[Length, Number, Sight],
+                Some(slot::MONTH) => &[Month, Number, Sight],
+                Some(slot::BUDGET) => &[Money, Number, Sight],
                 _ => &[Sight],
             },
             sights: self.catalogue(),
@@ -140,7 +140,7 @@ impl Itinerary<'_> {
         trip
     }
 
-    pub(super) fn edits_for(&self, said: &Said, asked: &str) -> Reading {
+    pub(super) fn edits_for(&self, said: &Said, asked: Option<&str>) -> Reading {
         let (mut reading, words) = (Reading::default(), self.scene.words);
         if self.plan().is_some() && matches!(said.reply, Some(Reply::No | Reply::Satisfied)) {
             reading.propose(Edit::Refine(Refinement::Finish));
@@ -162,14 +162,19 @@ impl Itinerary<'_> {
         self.hear_budget(&rest, asked, &mut reading);
         self.hear_dates(&mut rest, asked, &mut reading);
         let trip = self.ahead(&reading);
+        let names_a_date = rest.names(&[Kind::Day]);
         self.hear_bases(&trip, &rest, &mut reading);
         self.place_in_days(&trip, &mut rest);
         self.hear_hours(&trip, &mut rest, &mut reading);
         hear_interests(&trip, &rest, &mut reading);
         self.hear_changes(&trip, &rest, &mut reading);
+        if names_a_date && trip.start.is_none() {
+            self.refuse_dated_changes(&trip, &mut reading);
+        }
         // "die Dauer", at the summary
-        if let Some((field, _)) =
-            stated!(said, TripField).next().filter(|_| reading.is_empty() && asked == slot::CONFIRM && said.len() <= 3)
+        if let Some((field, _)) = stated!(said, TripField)
+            .next()
+            .filter(|_| reading.is_empty() && asked == Some(slot::CONFIRM) && said.len() <= 3)
         {
             reading.proposals.push(Proposal::of_slot(field, Value::Null));
         }
@@ -179,14 +184,22 @@ impl Itinerary<'_> {
             reading.answer = self.answer_about(said, asked);
         }
         let hint = match asked {
-            slot::CONFIRM if wants_change || said.reply == Some(Reply::No) => Some("hint-trip-confirm"),
-            slot::EDIT if wants_change || said.reply == Some(Reply::Yes) => Some("hint-refinement"),
+            Some(slot::CONFIRM) if wants_change || said.reply == Some(Reply::No) => Some("hint-trip-confirm"),
+            Some(slot::EDIT) if wants_change || said.reply == Some(Reply::Yes) => Some("hint-refinement"),
             _ => None,
         };
         if let Some(hint) = hint.filter(|_| reading.is_empty() && !said.names(&[Kind::Unknown])) {
             reading.object(say!(words, hint));
         }
         reading
+    }
+
+    /// A trip without dates has no Friday.
+    fn refuse_dated_changes(&self, trip: &Trip, reading: &mut Reading) {
+        let is_dated = |proposal: &mut Proposal| matches!(proposal.edit(), Some(Edit::Refine(change)) if self.is_past_end(trip, &change));
+        if reading.proposals.extract_if(.., is_dated).count() > 0 {
+            reading.object(say!(self.scene.words, "no-dates-yet"));
+        }
     }
 
     fn hear_party(&self, said: &Said, reading: &mut Reading) {
@@ -197,13 +210,14 @@ impl Itinerary<'_> {
         }
     }
 
-    fn hear_budget(&self, said: &Said, asked: &str, reading: &mut Reading) {
-        let bare = stated!(said, Number).filter(|(_, fact)| asked == slot::BUDGET && fact.roles.is_empty());
+    fn hear_budget(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
+        let bare = stated!(said, Number).filter(|(_, fact)| asked == Some(slot::BUDGET) && fact.roles.is_empty());
         let bare = bare.map(|(value, fact)| (Amount { value: *value, currency: None, per_day: false }, fact));
         let amounts =
             stated!(said, Money).filter(|(_, fact)| !fact.is(Role::Price)).map(|(amount, fact)| (amount.clone(), fact));
         let Some((amount, fact)) = amounts.chain(bare).next() else {
-            if said.has_any(&[Wish::NoBudget, Wish::Lavish]) || (asked == slot::BUDGET && said.reply == Some(Reply::No))
+            if said.has_any(&[Wish::NoBudget, Wish::Lavish])
+                || (asked == Some(slot::BUDGET) && said.reply == Some(Reply::No))
             {
                 reading.propose(Edit::Budget(None));
             } else if said.has(Wish::Budget)

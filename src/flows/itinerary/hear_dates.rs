@@ -41,7 +41,7 @@ impl Itinerary<'_> {
             Value::PlanDay(PlanDay::Nth(number)) => vec![(number as usize).checked_sub(1).unwrap_or(all)],
             Value::PlanDay(PlanDay::First(count)) => (0..all.min(count as usize)).collect(),
             Value::PlanDay(PlanDay::Last(count)) => (all.saturating_sub(count as usize)..all).collect(),
-            Value::Day(day) => vec![number_of(trip, day, self.scene.today()).unwrap_or(usize::MAX)],
+            Value::Day(day) => vec![number_of(trip, day, self.scene.today()).unwrap_or(self.most_days as usize)],
             _ => Vec::new(),
         };
         facts.flat_map(days_of).collect()
@@ -102,7 +102,7 @@ impl Itinerary<'_> {
         }
     }
 
-    pub(super) fn hear_dates(&self, said: &mut Said, asked: &str, reading: &mut Reading) {
+    pub(super) fn hear_dates(&self, said: &mut Said, asked: Option<&str>, reading: &mut Reading) {
         let (trip, whole) = (self.ahead(reading), said.clone());
         let is_new_trip = whole.intent == Intent::Itinerary && whole.names(&[Kind::Place]) && self.plan().is_some();
         let is_framing = |fact: &Fact| matches!(fact.value, Value::Day(day) if is_new_trip || !self.means_plan_day(&trip, day, fact, &whole));
@@ -116,7 +116,14 @@ impl Itinerary<'_> {
         );
     }
 
-    fn hear_frame(&self, trip: &Trip, said: &Said, mut days: Vec<(Day, &Fact)>, asked: &str, reading: &mut Reading) {
+    fn hear_frame(
+        &self,
+        trip: &Trip,
+        said: &Said,
+        mut days: Vec<(Day, &Fact)>,
+        asked: Option<&str>,
+        reading: &mut Reading,
+    ) {
         let today = self.scene.today();
         let step = f64::from(said.has(Wish::DayMore)) - f64::from(said.has(Wish::DayLess));
         if let Some(days) = trip.days().filter(|_| step != 0.0) {
@@ -188,9 +195,16 @@ impl Itinerary<'_> {
         self.scene.propose_day(reading, Edit::StartDate, corrected(day, old), from)
     }
 
-    fn hear_length(&self, trip: &Trip, length: Option<Length>, said: &Said, asked: &str, reading: &mut Reading) {
+    fn hear_length(
+        &self,
+        trip: &Trip,
+        length: Option<Length>,
+        said: &Said,
+        asked: Option<&str>,
+        reading: &mut Reading,
+    ) {
         let numbers = stated!(said, Number)
-            .filter(|(_, fact)| asked == slot::DAYS && !fact.is(Role::Companions))
+            .filter(|(_, fact)| asked == Some(slot::DAYS) && !fact.is(Role::Companions))
             .map(|(number, _)| *number);
         let days = match (length, &numbers.collect_vec()[..]) {
             (Some(Length::Days(days) | Length::Nights(days)), _)
@@ -260,7 +274,7 @@ impl Itinerary<'_> {
     }
 
     /// `implied` is the month that a date such as "in 2 months" falls in.
-    fn hear_month(&self, trip: &Trip, said: &Said, asked: &str, implied: Option<u32>, reading: &mut Reading) {
+    fn hear_month(&self, trip: &Trip, said: &Said, asked: Option<&str>, implied: Option<u32>, reading: &mut Reading) {
         let (today, words) = (self.scene.today(), self.scene.words);
         let mut first_days =
             stated!(said, Month).filter_map(|(month, _)| NaiveDate::from_ymd_opt(month.year?, month.number, 1));
@@ -272,7 +286,7 @@ impl Itinerary<'_> {
             ));
         }
         let mut months = stated!(said, Month).map(|(month, _)| month.number).chain(implied).unique().collect_vec();
-        if months.is_empty() && asked == slot::MONTH && said.is_bare {
+        if months.is_empty() && asked == Some(slot::MONTH) && said.is_bare {
             months.extend(
                 stated!(said, Number)
                     .filter(|(_, fact)| fact.roles.is_empty())
@@ -287,7 +301,7 @@ impl Itinerary<'_> {
         }
         match months[..] {
             [only] => reading.propose(Edit::month(only)),
-            [_, ..] if asked == slot::MONTH || trip.month.is_some() => {
+            [_, ..] if asked == Some(slot::MONTH) || trip.month.is_some() => {
                 let choices = months.iter().map(|month| Choice::setting(words.month(*month), Edit::month(*month)));
                 reading.object(Problem::offering(say!(words, "which-month"), choices));
             }

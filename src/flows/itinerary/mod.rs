@@ -169,15 +169,15 @@ impl Flow for Itinerary<'_> {
         fields
     }
 
-    fn focus(&self, asked: &str) -> Focus {
+    fn focus(&self, asked: Option<&str>) -> Focus {
         self.focus_on(asked)
     }
 
-    fn hear(&self, said: &Said, asked: &str) -> Reading {
+    fn hear(&self, said: &Said, asked: Option<&str>) -> Reading {
         self.edits_for(said, asked)
     }
 
-    fn answer(&self, about: &Said, asked: &str) -> Option<Rich> {
+    fn answer(&self, about: &Said, asked: Option<&str>) -> Option<Rich> {
         self.answer_about(about, asked)
     }
 

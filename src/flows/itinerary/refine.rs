@@ -111,15 +111,14 @@ impl Itinerary<'_> {
         edits.into_iter().map(|(key, edit)| Choice::setting(self.scene.words.plain(key), Edit::Refine(edit))).collect()
     }
 
+    pub(super) fn is_past_end(&self, trip: &Trip, refinement: &Refinement) -> bool {
+        refinement.day().is_some_and(|day| day >= trip.days().unwrap_or(self.most_days) as usize)
+    }
+
     pub(super) fn refine(&self, trip: &mut Trip, refinement: Refinement) -> Result<(), Problem> {
         let words = self.scene.words;
-        if refinement.day().is_some_and(|day| day >= trip.days().unwrap_or(self.most_days) as usize) {
-            let key = if trip.start.is_none() && refinement.day() == Some(usize::MAX) {
-                "no-dates-yet"
-            } else {
-                "no-such-day"
-            };
-            return Err(say!(words, key, days = trip.days().unwrap_or(self.most_days)).into());
+        if self.is_past_end(trip, &refinement) {
+            return Err(say!(words, "no-such-day", days = trip.days().unwrap_or(self.most_days)).into());
         }
         let wishes = &mut trip.wishes;
         match refinement {

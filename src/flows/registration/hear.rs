@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Registration<'_> {
-    pub(super) fn focus_on(&self, asked: &str) -> Focus {
+    pub(super) fn focus_on(&self, asked: Option<&str>) -> Focus {
         use crate::understand::{Intent as I, Kind::*, Wish::*};
         let known = [&self.draft.child, &self.draft.parent, &self.draft.emergency].into_iter().flatten().cloned();
         let siblings = self
@@ -83,21 +83,21 @@ impl Registration<'_> {
                 I::EditDay,
             ],
             expects: match asked {
-                slot::CHILD => &[Name, Typed],
-                slot::BORN => &[Birthday, Number],
-                slot::GROUPS | slot::DAYS => &[Weekday, Group],
-                slot::START => &[Day, Month],
-                slot::NEEDS => &[Need],
-                slot::REMARKS => &[Remark],
-                slot::SECOND => &[Name, Phone, Email],
-                slot::PARENT => &[Name, Typed, Street, PostalCode, Town, Phone, Email],
-                slot::STREET => &[Street, Typed, PostalCode, Town, Phone, Email],
-                slot::POSTAL_CODE => &[PostalCode, Town, Street, Phone, Email],
-                slot::CITY => &[Town, Typed, PostalCode, Street, Phone, Email],
-                slot::PHONE => &[Phone, Email],
-                slot::EMAIL => &[Email, Phone],
-                slot::EMERGENCY => &[Name, Typed, Phone],
-                slot::EMERGENCY_PHONE => &[Phone, Name],
+                Some(slot::CHILD) => &[Name, Typed],
+                Some(slot::BORN) => &[Birthday, Number],
+                Some(slot::GROUPS | slot::DAYS) => &[Weekday, Group],
+                Some(slot::START) => &[Day, Month],
+                Some(slot::NEEDS) => &[Need],
+                Some(slot::REMARKS) => &[Remark],
+                Some(slot::SECOND) => &[Name, Phone, Email],
+                Some(slot::PARENT) => &[Name, Typed, Street, PostalCode, Town, Phone, Email],
+                Some(slot::STREET) => &[Street, Typed, PostalCode, Town, Phone, Email],
+                Some(slot::POSTAL_CODE) => &[PostalCode, Town, Street, Phone, Email],
+                Some(slot::CITY) => &[Town, Typed, PostalCode, Street, Phone, Email],
+                Some(slot::PHONE) => &[Phone, Email],
+                Some(slot::EMAIL) => &[Email, Phone],
+                Some(slot::EMERGENCY) => &[Name, Typed, Phone],
+                Some(slot::EMERGENCY_PHONE) => &[Phone, Name],
                 _ => &[],
             },
             people: known.chain(siblings.clone()).collect(),
@@ -108,7 +108,7 @@ impl Registration<'_> {
         }
     }
 
-    pub(super) fn edits_for(&self, said: &Said, asked: &str) -> Reading {
+    pub(super) fn edits_for(&self, said: &Said, asked: Option<&str>) -> Reading {
         let mut reading = Reading::default();
         self.hear_remarks(said, asked, &mut reading);
         let said = &self.hear_second(said, asked, &mut reading);
@@ -136,17 +136,20 @@ impl Registration<'_> {
     }
 
     /// Without what is said of other people: a brother's birthday, a sister's group, the number at work.
-    fn own_facts(&self, said: &Said, asked: &str) -> Vec<Fact> {
+    fn own_facts(&self, said: &Said, asked: Option<&str>) -> Vec<Fact> {
         // Where a person is asked for or corrected, a grandmother or a neighbour is the point.
-        let is_correction = matches!(asked, slot::CONFIRM | "")
+        let is_correction = matches!(asked, Some(slot::CONFIRM) | None)
             && (said.has_any(&[Wish::Wrong, Wish::Rather]) || said.names(&[Kind::Phone]));
         let wants_people = is_correction
-            || matches!(asked, slot::PARENT | slot::EMERGENCY | slot::EMERGENCY_PHONE)
+            || matches!(asked, Some(slot::PARENT | slot::EMERGENCY | slot::EMERGENCY_PHONE))
             || said.has(Wish::OfEmergency);
         // A parent may well give a partner's address for mail.
         let wants_people = wants_people
-            || (asked == slot::EMAIL && named!(said, Email).count() == 1 && !said.names(&[Kind::Name, Kind::Phone]));
-        let is_only_phone = matches!(asked, slot::PHONE | slot::EMERGENCY_PHONE) && named!(said, Phone).count() == 1;
+            || (asked == Some(slot::EMAIL)
+                && named!(said, Email).count() == 1
+                && !said.names(&[Kind::Name, Kind::Phone]));
+        let is_only_phone =
+            matches!(asked, Some(slot::PHONE | slot::EMERGENCY_PHONE)) && named!(said, Phone).count() == 1;
         // "Nora in the forest, Tim indoors"
         let calls = |part: &[Fact], name: &Option<String>| {
             name.as_deref()
@@ -164,17 +167,17 @@ impl Registration<'_> {
                 || (self.draft.child.is_none()
                     && (part.has(Wish::Register) || (part.has(Wish::Sibling) && said.has(Wish::Register))));
             let is_of_sibling = part.has(Wish::Sibling) && self.draft.child.is_some();
-            let is_announced = asked.is_empty() && !is_of_sibling && part.iter().any(|fact| fact.is(Role::Announced));
+            let is_announced = asked.is_none() && !is_of_sibling && part.iter().any(|fact| fact.is(Role::Announced));
             let is_of_another =
                 part.has_any(&[Wish::Sibling, Wish::Adult]) && !wants_people && !is_introduced && !is_announced;
             // "her brother Nelio, born on 12 May"
             let is_more_of_them = goes_on == Some((part[0].sentence, part[0].part))
                 && !part.names(&[Kind::Known])
                 && part.iter().any(|fact| {
-                    (fact.is(Role::Born) && asked != slot::BORN)
+                    (fact.is(Role::Born) && asked != Some(slot::BORN))
                         || (part.len() == 1
                             && matches!(fact.value.kind(), Kind::Name | Kind::Phone)
-                            && !asked.is_empty()
+                            && asked.is_some()
                             && !is_only_phone)
                 });
             let is_of_next = is_contrasted && calls(part, &self.draft.next_child) && !calls(part, &self.draft.child);
@@ -190,11 +193,11 @@ impl Registration<'_> {
     }
 
     /// "Same as Mia" takes a sibling's answer, and "same surname" that of someone in this registration.
-    fn same_as_before(&self, said: &Said, asked: &str) -> Option<Edit> {
+    fn same_as_before(&self, said: &Said, asked: Option<&str>) -> Option<Edit> {
         let is_named =
             |name: &str| stated!(said, Known).any(|(word, _)| name.split(' ').any(|part| *word == fold(part)));
         let sibling = self.family().min_by_key(|record| !is_named(&record.child.full_name));
-        match Person::named_by(asked) {
+        match asked.and_then(Person::named_by) {
             Some(person) => {
                 let given = self.name_of(person).filter(|name| !names::is_full(name))?;
                 let others = [
@@ -209,8 +212,8 @@ impl Registration<'_> {
                     .min_by_key(|name| !is_named(name))?;
                 Some(person.named(format!("{given} {}", names::surname(other))))
             }
-            None if asked == slot::BORN => Some(Edit::Born(Some(sibling?.child.date_of_birth))),
-            None if matches!(asked, slot::GROUPS | slot::DAYS) => {
+            None if asked == Some(slot::BORN) => Some(Edit::Born(Some(sibling?.child.date_of_birth))),
+            None if matches!(asked, Some(slot::GROUPS | slot::DAYS)) => {
                 Some(Edit::Days(Some(sibling?.last_period().days.clone())))
             }
             None => None,
@@ -235,13 +238,16 @@ impl Registration<'_> {
     }
 
     /// The emergency contact's card may carry an address of theirs.
-    fn is_parents(&self, facts: &[Fact], asked: &str) -> bool {
-        Person::of_slot(asked) != Some(Person::Emergency) || facts.has_any(&[Wish::Wrong, Wish::OfWriter])
+    fn is_parents(&self, facts: &[Fact], asked: Option<&str>) -> bool {
+        asked.and_then(Person::of_slot) != Some(Person::Emergency) || facts.has_any(&[Wish::Wrong, Wish::OfWriter])
     }
 
-    fn hear_email(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+    fn hear_email(&self, facts: &[Fact], asked: Option<&str>, reading: &mut Reading) {
         let addresses = stated!(facts, Email).map(|(address, _)| address.clone());
-        if facts.has(Wish::NoEmail) && !facts.names(&[Kind::Email]) && Person::of_slot(asked) == Some(Person::Parent) {
+        if facts.has(Wish::NoEmail)
+            && !facts.names(&[Kind::Email])
+            && asked.and_then(Person::of_slot) == Some(Person::Parent)
+        {
             reading.propose(Edit::NoEmail);
             reading.answer = Some(say!(self.words, "got-no-email"));
         } else if self.is_parents(facts, asked) {
@@ -254,7 +260,7 @@ impl Registration<'_> {
         }
     }
 
-    fn hear_address(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+    fn hear_address(&self, facts: &[Fact], asked: Option<&str>, reading: &mut Reading) {
         if !self.is_parents(facts, asked) {
             return;
         }
@@ -282,13 +288,13 @@ impl Registration<'_> {
     }
 
     /// "Die Adresse ist falsch" or a plain no, with no new value.
-    fn hear_objection(&self, said: &Said, asked: &str, reading: &mut Reading) {
+    fn hear_objection(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
         let is_short = said.iter().filter(|fact| !matches!(fact.value, Value::Field(_))).count() <= 1;
-        let objects = said.has(Wish::Wrong) || (asked == slot::CONFIRM && is_short);
+        let objects = said.has(Wish::Wrong) || (asked == Some(slot::CONFIRM) && is_short);
         let fields = stated!(said, Field).filter(|(field, _)| self.accepted().contains_key(*field));
         match fields.max_by_key(|(field, fact)| (*field == slot::EMERGENCY, fact.quote.len())) {
             Some((field, _)) if objects => reading.propose(Edit::Revisit(Some(field.clone()))),
-            _ if asked == slot::CONFIRM
+            _ if asked == Some(slot::CONFIRM)
                 && (said.has(Wish::Wrong) || said.reply == Some(Reply::No) || said.intent == Intent::Change) =>
             {
                 reading.object(Problem::offering(say!(self.words, "ask-what-to-change"), self.revisit_choices()));
@@ -298,14 +304,15 @@ impl Registration<'_> {
     }
 
     /// So that no real name, street or town is impossible to enter.
-    fn offer_as_typed(&self, said: &Said, asked: &str, reading: &mut Reading) {
+    fn offer_as_typed(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
         let Some((text, _)) = stated!(said, Typed).next().filter(|(text, _)| text.split_whitespace().count() <= 5)
         else {
             return;
         };
-        let edit = match Person::named_by(asked) {
+        let Some(slot) = asked else { return };
+        let edit = match Person::named_by(slot) {
             _ if said.iter().any(|fact| fact.refused) => return,
-            None if asked == slot::STREET => Edit::Street(Some(text.clone())),
+            None if asked == Some(slot::STREET) => Edit::Street(Some(text.clone())),
             _ if !names::is_valid(text) => return,
             None => Edit::City(Some(text.clone())),
             Some(person) => match self.name_of(person).filter(|known| !names::is_full(known)) {
@@ -314,7 +321,7 @@ impl Registration<'_> {
             },
         };
         let question =
-            say!(self.words, "ask-as-typed", label = self.words.plain(super::questions::label(asked)), value = text);
+            say!(self.words, "ask-as-typed", label = self.words.plain(super::questions::label(slot)), value = text);
         reading.object(Problem::offering(question, [Choice::setting(self.words.plain("choice-note-it"), edit)]));
     }
 }

@@ -12,20 +12,20 @@ use crate::{
 };
 
 impl Registration<'_> {
-    pub(super) fn hear_booking(&self, facts: &[Fact], said: &Said, asked: &str, reading: &mut Reading) {
-        let is_expected = matches!(asked, slot::GROUPS | slot::DAYS);
+    pub(super) fn hear_booking(&self, facts: &[Fact], said: &Said, asked: Option<&str>, reading: &mut Reading) {
+        let is_expected = matches!(asked, Some(slot::GROUPS | slot::DAYS));
         let changes = facts.names(&[Kind::Group])
             || facts.has(Wish::Rather)
             || named!(facts, Weekday).any(|(_, fact)| fact.refused);
         // Elsewhere a weekday may be when grandmother is at home.
-        let is_meant = match Person::of_slot(asked) {
+        let is_meant = match asked.and_then(Person::of_slot) {
             Some(Person::Emergency) => changes,
             _ => {
                 is_expected
                     || changes
                     || said.is_bare
                     || facts.has_any(&[Wish::Also, Wish::Choosing, Wish::Register])
-                    || asked == slot::CONFIRM
+                    || asked == Some(slot::CONFIRM)
                     || said.intent == Intent::Change
             }
         };

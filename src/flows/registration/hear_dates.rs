@@ -21,7 +21,7 @@ impl Registration<'_> {
     }
 
     /// Beside other days, or for a child who comes already, a date says from when they hold, and leaves the start alone.
-    fn beginning_on(&self, day: NaiveDate, facts: &[Fact], asked: &str) -> Edit {
+    fn beginning_on(&self, day: NaiveDate, facts: &[Fact], asked: Option<&str>) -> Edit {
         let is_of_days = |old: &crate::playgroup::Enrolment| {
             let has_other_days =
                 facts.names(&[Kind::Weekday, Kind::Group]) || old.period_on(self.today()).days != self.draft.days;
@@ -29,7 +29,7 @@ impl Registration<'_> {
         };
         let is_under_way =
             self.replaced().is_some_and(|old| old.status == Status::Accepted && old.start() < self.today());
-        let is_start = asked == slot::START || (facts.has(Wish::Begins) && !is_under_way);
+        let is_start = asked == Some(slot::START) || (facts.has(Wish::Begins) && !is_under_way);
         if self.replaced().is_some_and(is_of_days) && !is_start { Edit::From(day) } else { Edit::Start(Some(day)) }
     }
 
@@ -52,14 +52,14 @@ impl Registration<'_> {
     }
 
     /// "ab August", "starting 1 May", "next school year"
-    pub(super) fn hear_start(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+    pub(super) fn hear_start(&self, facts: &[Fact], asked: Option<&str>, reading: &mut Reading) {
         let today = self.today();
         let day_of = |fact: &Fact| match fact.value {
             Value::Wish(Wish::StartNow) => Some(today),
             Value::Wish(Wish::NextSchoolYear) => {
                 Some(self.playgroup.usual_start(self.playgroup.school_year(today) + 1))
             }
-            _ if !is_start(fact) && asked != slot::START => None,
+            _ if !is_start(fact) && asked != Some(slot::START) => None,
             Value::Day(day @ Day::Calendar(_)) | Value::Birthday(day) => day.single(today),
             Value::Month(month) => {
                 let first = Written { day: 1, month: Some(month.number), year: month.year, weekday: None }
@@ -70,7 +70,7 @@ impl Registration<'_> {
         };
         // "from May at Bergstrasse 6" is about the address.
         let is_of_address = |fact: &Fact| {
-            !asked.is_empty()
+            asked.is_some()
                 && facts.iter().any(|other| {
                     other.sentence == fact.sentence && fact.precedes(other) && other.value.kind() == Kind::Street
                 })
@@ -87,7 +87,7 @@ impl Registration<'_> {
             .filter(|fact| !fact.refused && !is_of_address(fact))
             .sorted_by_key(|fact| matches!(fact.value, Value::Wish(_)))
             .filter_map(day_of);
-        if let Some(start) = days.into_iter().find(|day| day.year() >= today.year() || asked == slot::CONFIRM)
+        if let Some(start) = days.into_iter().find(|day| day.year() >= today.year() || asked == Some(slot::CONFIRM))
             && (start != today || self.draft.start.is_some())
         {
             reading.propose(self.beginning_on(start, facts, asked));
@@ -106,7 +106,7 @@ impl Registration<'_> {
         within.max().unwrap_or(first).max(self.today())
     }
 
-    pub(super) fn hear_birth_date(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+    pub(super) fn hear_birth_date(&self, facts: &[Fact], asked: Option<&str>, reading: &mut Reading) {
         let words = self.words;
         let of_fact = |(day, _): (&Day, &Fact)| match *day {
             Day::Either(a, b) => vec![a, b],
@@ -116,10 +116,11 @@ impl Registration<'_> {
             _ => Vec::new(),
         };
         let is_birthday = |(_, fact): &(&Day, &Fact)| {
-            (!is_start(fact) && asked != slot::START) || (asked == slot::BORN && !reading.proposes(slot::START))
+            (!is_start(fact) && asked != Some(slot::START))
+                || (asked == Some(slot::BORN) && !reading.proposes(slot::START))
         };
         let mut readings = stated!(facts, Birthday).filter(is_birthday).flat_map(of_fact).collect_vec();
-        let corrects_answer = asked == slot::BORN && facts.has(Wish::Corrects);
+        let corrects_answer = asked == Some(slot::BORN) && facts.has(Wish::Corrects);
         let corrects = |old: &NaiveDate| {
             // "the 19th, not the 18th"
             let is_old = |fact: &Fact| {
@@ -131,7 +132,7 @@ impl Registration<'_> {
             let parts = facts.iter().filter(|fact| !fact.refused && !is_start(fact));
             readings = parts.filter_map(|fact| Written::from(old).amended(&fact.value)).take(1).collect();
         }
-        if let Some((day, month)) = self.draft.birthday.filter(|_| asked == slot::BORN && readings.is_empty()) {
+        if let Some((day, month)) = self.draft.birthday.filter(|_| asked == Some(slot::BORN) && readings.is_empty()) {
             let written = Written { day, month: Some(month), ..Written::default() };
             readings.extend(self.year_of_birth(facts, written).map(|year| Written { year: Some(year), ..written }));
         }

@@ -19,14 +19,15 @@ impl Registration<'_> {
         self.draft.needs.as_deref().filter(|needs| *needs != NO_NEEDS)
     }
 
-    pub(super) fn hear_needs(&self, said: &Said, asked: &str, reading: &mut Reading) {
+    pub(super) fn hear_needs(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
         let needs = stated!(said, Need).map(|(need, _)| need).collect_vec();
         let notes = needs
             .iter()
             .filter_map(|need| if let Need::Note(text) | Need::Remark(text) = need { Some(text) } else { None })
             .join("\n");
         let is_remark = needs.iter().all(|need| matches!(need, Need::Remark(_)));
-        let adds = asked != slot::NEEDS || self.draft.needs_unasked || said.has_any(&[Wish::Also, Wish::Corrects]);
+        let adds =
+            asked != Some(slot::NEEDS) || self.draft.needs_unasked || said.has_any(&[Wish::Also, Wish::Corrects]);
         match (needs.first(), self.note().filter(|old| !fold(&notes).contains(&fold(old)))) {
             (None, _) => {}
             (Some(Need::Unnamed), _) => reading.propose(Edit::HasNeeds),
@@ -42,10 +43,10 @@ impl Registration<'_> {
         }
     }
 
-    fn hear_no_needs(&self, asked: &str, reading: &mut Reading) {
-        if asked == slot::NEEDS || self.draft.needs.is_none() || self.draft.needs_unasked {
+    fn hear_no_needs(&self, asked: Option<&str>, reading: &mut Reading) {
+        if asked == Some(slot::NEEDS) || self.draft.needs.is_none() || self.draft.needs_unasked {
             reading.propose(set(NO_NEEDS));
-        } else if asked == slot::CONFIRM && self.note().is_some() {
+        } else if asked == Some(slot::CONFIRM) && self.note().is_some() {
             reading.object(self.offer_value(slot::NEEDS, &self.words.plain("needs-none"), set(NO_NEEDS)));
         }
     }

@@ -84,7 +84,7 @@ fn reordered(name: &str, fact: &Fact) -> Option<String> {
 /// The names of one message, while they are given out.
 struct Roll<'a> {
     facts: &'a [Fact],
-    asked: &'a str,
+    asked: Option<&'a str>,
     given: Vec<(Person, String)>,
     /// The place of each name that found its person, among the facts.
     owners: Vec<(usize, Person)>,
@@ -111,7 +111,7 @@ impl Registration<'_> {
         }
     }
 
-    pub(super) fn hear_people(&self, facts: &[Fact], asked: &str, reading: &mut Reading) {
+    pub(super) fn hear_people(&self, facts: &[Fact], asked: Option<&str>, reading: &mut Reading) {
         if self.draft.child.is_none() && self.hear_which_child(facts, reading) {
             return;
         }
@@ -135,7 +135,7 @@ impl Registration<'_> {
                     roll.owners.push((at, person));
                     self.give(&mut roll, fact, person, reading);
                 }
-                None if asked == slot::CONFIRM && (part_of_name(fact) == Some(Role::Surname)) => {
+                None if asked == Some(slot::CONFIRM) && (part_of_name(fact) == Some(Role::Surname)) => {
                     let renamed =
                         Person::ALL.into_iter().filter_map(|person| Some((person, self.merged(facts, fact, person)?)));
                     let choices = renamed.map(|(person, name)| Choice::setting(name.clone(), person.named(name)));
@@ -152,8 +152,8 @@ impl Registration<'_> {
             let replaces = self.name_of(person).is_some_and(|old| is_full(old) && fold(old) != fold(&name));
             if replaces
                 && !is_announced
-                && Person::of_slot(asked) != Some(person)
-                && !matches!(asked, slot::CONFIRM | "")
+                && asked.and_then(Person::of_slot) != Some(person)
+                && !matches!(asked, Some(slot::CONFIRM) | None)
             {
                 reading.object(self.offer_value(person.slot(), &name, person.named(name.clone())));
             } else if let Some(child) =
@@ -165,7 +165,7 @@ impl Registration<'_> {
             } else if !is_full(&name)
                 && stated!(facts, Name)
                     .any(|(_, fact)| fact.is(Role::Titled) || part_of_name(fact) == Some(Role::Surname))
-                && Person::named_by(asked) == Some(person)
+                && asked.and_then(Person::named_by) == Some(person)
             {
                 // "Frau Huber"
                 reading.propose(Edit::Surname(name));
@@ -174,7 +174,7 @@ impl Registration<'_> {
             }
         }
         self.hear_phones(&roll, reading);
-        if asked == slot::EMERGENCY && reading.is_empty() && facts.has(Wish::Adult) {
+        if asked == Some(slot::EMERGENCY) && reading.is_empty() && facts.has(Wish::Adult) {
             reading.object(say!(self.words, "emergency-needs-name"));
         }
     }
@@ -234,10 +234,13 @@ impl Registration<'_> {
     fn cued(&self, roll: &Roll<'_>, cues: &[Fact], value: &Fact) -> Option<Person> {
         // Someone in an earlier sentence is no cue to who is being asked for.
         let is_over = |cue: &Fact| {
-            Person::named_by(roll.asked).is_some() && cue.sentence < value.sentence && !value.is(Role::Labelled)
+            roll.asked.and_then(Person::named_by).is_some()
+                && cue.sentence < value.sentence
+                && !value.is(Role::Labelled)
         };
         let cue = cues.iter().rfind(|cue| CUES.iter().any(|wish| cue.is_wish(*wish)) && !is_over(cue))?;
-        let at_emergency = Person::of_slot(roll.asked) == Some(Person::Emergency) || cues.has(Wish::OfEmergency);
+        let at_emergency =
+            roll.asked.and_then(Person::of_slot) == Some(Person::Emergency) || cues.has(Wish::OfEmergency);
         let is_parent_known = self.name_of(Person::Parent).is_some_and(is_full) || !roll.is_open(Person::Parent);
         Some(match cue.value {
             Value::Wish(Wish::OfWriter) => Person::Parent,
@@ -245,7 +248,7 @@ impl Registration<'_> {
             // "die Mama von Ronja Steiger"
             Value::Wish(Wish::Adult) if value.is(Role::Child) && !at_emergency => Person::Child,
             Value::Wish(Wish::Adult) if self.draft.child.is_none() && cues.has(Wish::Sibling) => Person::Child,
-            Value::Wish(Wish::Adult) if at_emergency || (is_parent_known && roll.asked != slot::PARENT) => {
+            Value::Wish(Wish::Adult) if at_emergency || (is_parent_known && roll.asked != Some(slot::PARENT)) => {
                 Person::Emergency
             }
             Value::Wish(Wish::Adult) => Person::Parent,
@@ -265,7 +268,7 @@ impl Registration<'_> {
 
     fn owner(&self, roll: &Roll<'_>, at: usize) -> Option<Person> {
         let (facts, fact, name) = (roll.facts, &roll.facts[at], roll.facts[at].quote.as_str());
-        let (asked, is_first) = (Person::named_by(roll.asked), roll.given.is_empty());
+        let (asked, is_first) = (roll.asked.and_then(Person::named_by), roll.given.is_empty());
         // A contact card, or a signature, repeats a name that is known.
         let repeated = Person::ALL
             .into_iter()
@@ -299,7 +302,7 @@ impl Registration<'_> {
         let corrects = facts.has(Wish::Wrong) || facts.iter().any(|other| other.refused);
         let (cues, corrected) = (roll.leading_to(at), self.namesake(name).filter(|_| corrects && is_full(name)));
         let cued = self.cued(roll, cues, fact).or(corrected);
-        let opens = (roll.asked.is_empty() && self.draft.child.is_none() && roll.is_open(Person::Child))
+        let opens = (roll.asked.is_none() && self.draft.child.is_none() && roll.is_open(Person::Child))
             .then_some(Person::Child);
         let refused = Person::ALL.into_iter().find(|person| self.refused_part(facts, *person).is_some());
         if fact.is(Role::Announced) {
@@ -354,8 +357,8 @@ impl Registration<'_> {
             Some(Person::Emergency) if details_follow => facts.names(&[Kind::Phone]).then_some(Person::Emergency),
             Some(Person::Parent) if details_follow => Some(Person::Parent),
             _ if asked.is_some() => asked.filter(|asked| !details_follow || roll.is_open(*asked)),
-            _ if corrects || matches!(roll.asked, slot::CONFIRM | slot::EMERGENCY_PHONE) => {
-                self.namesake(name).or(Person::of_slot(roll.asked).filter(|_| details_follow))
+            _ if corrects || matches!(roll.asked, Some(slot::CONFIRM | slot::EMERGENCY_PHONE)) => {
+                self.namesake(name).or(roll.asked.and_then(Person::of_slot).filter(|_| details_follow))
             }
             _ => None,
         }
@@ -467,8 +470,11 @@ impl Registration<'_> {
             let named = roll.owners.iter().rfind(|(name, person)| *name < at && is_adult(person));
             let cued = self.cued(roll, &facts[named.map_or(0, |(name, _)| *name)..at], fact).filter(is_adult);
             let is_contact_named = stated!(facts[..at], Known).any(|(word, _)| Some(word) == contact.as_ref());
-            let by_step =
-                Person::of_slot(roll.asked).filter(is_adult).or(self.draft.phone.is_none().then_some(Person::Parent));
+            let by_step = roll.asked.and_then(Person::of_slot).filter(is_adult).or(self
+                .draft
+                .phone
+                .is_none()
+                .then_some(Person::Parent));
             let (number, set) = (fact.quote.clone(), || Some(fact.quote.clone()));
             match cued
                 .or(named.map(|(_, person)| *person))
@@ -478,7 +484,7 @@ impl Registration<'_> {
                 // "meine Nummer im Geschäft" is a second one.
                 Some(Person::Parent)
                     if self.draft.phone.is_some()
-                        && Person::of_slot(roll.asked) == Some(Person::Emergency)
+                        && roll.asked.and_then(Person::of_slot) == Some(Person::Emergency)
                         && !facts.has_any(&[Wish::Wrong, Wish::Rather])
                         && Phone::parse(&number) != self.draft.phone =>
                 {

@@ -21,8 +21,8 @@ pub(super) struct Second {
 type Setters = (fn(Option<String>) -> Edit, fn(String) -> Second);
 
 impl Registration<'_> {
-    pub(super) fn hear_remarks(&self, said: &Said, asked: &str, reading: &mut Reading) {
-        let earlier = self.draft.remarks.iter().filter(|_| asked != slot::REMARKS);
+    pub(super) fn hear_remarks(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
+        let earlier = self.draft.remarks.iter().filter(|_| asked != Some(slot::REMARKS));
         let is_new = |text: &&String| self.draft.remarks.as_ref().is_none_or(|old| !old.contains(*text));
         let new = stated!(said, Remark).map(|(text, _)| text).filter(is_new).collect_vec();
         if !new.is_empty() {
@@ -31,10 +31,10 @@ impl Registration<'_> {
     }
 
     /// The facts that are about the other parent, or about a further number.
-    fn of_second<'s>(&self, said: &'s Said, asked: &str) -> &'s [Fact] {
-        let is_of_emergency = Person::of_slot(asked) == Some(Person::Emergency) || said.has(Wish::OfEmergency);
+    fn of_second<'s>(&self, said: &'s Said, asked: Option<&str>) -> &'s [Fact] {
+        let is_of_emergency = asked.and_then(Person::of_slot) == Some(Person::Emergency) || said.has(Wish::OfEmergency);
         let is_further = self.draft.phone.is_some() && said.has(Wish::Also) && said.has(Wish::OfWriter);
-        if asked == slot::SECOND
+        if asked == Some(slot::SECOND)
             || ((said.has(Wish::AddsContact) || is_further) && self.draft.parent.is_some() && !is_of_emergency)
         {
             return said;
@@ -54,7 +54,7 @@ impl Registration<'_> {
     }
 
     /// Returns the message without what it has taken.
-    pub(super) fn hear_second(&self, said: &Said, asked: &str, reading: &mut Reading) -> Said {
+    pub(super) fn hear_second(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) -> Said {
         let facts = self.of_second(said, asked);
         let is_known =
             |name: &&String| [&self.draft.child, &self.draft.parent].iter().any(|own| own.as_ref() == Some(name));
@@ -66,7 +66,7 @@ impl Registration<'_> {
         let is_theirs = self.draft.email.is_some() || self.draft.has_no_email || stated!(said, Email).count() > 1;
         let email = stated!(facts, Email).next_back().filter(|_| is_theirs);
         let phone = stated!(facts, Phone).next();
-        if phone.is_none() && email.is_none() && (asked != slot::SECOND || name.is_none()) {
+        if phone.is_none() && email.is_none() && (asked != Some(slot::SECOND) || name.is_none()) {
             return said.clone();
         }
         reading.propose(Edit::Second(Some(Second {

@@ -168,14 +168,14 @@ impl Flow for Registration<'_> {
         ]
     }
 
-    fn focus(&self, asked: &str) -> Focus {
+    fn focus(&self, asked: Option<&str>) -> Focus {
         self.focus_on(asked)
     }
 
-    fn hear(&self, said: &Said, asked: &str) -> Reading {
+    fn hear(&self, said: &Said, asked: Option<&str>) -> Reading {
         match self.draft.purpose {
             // The message that asks for a withdrawal changes nothing.
-            Purpose::Withdraw(_) if asked.is_empty() => Reading::default(),
+            Purpose::Withdraw(_) if asked.is_none() => Reading::default(),
             Purpose::Withdraw(_) => self.hear_leaving(said),
             _ => self.edits_for(said, asked),
         }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 impl Research<'_> {
-    pub(super) fn hear_dates(&self, said: &Said, asked: &str, wanted: &[Capability], reading: &mut Reading) {
+    pub(super) fn hear_dates(&self, said: &Said, asked: Option<&str>, wanted: &[Capability], reading: &mut Reading) {
         if said.has(Wish::OneWay) || said.has(Wish::RoundTrip) || said.refuses(Wish::OneWay) {
             reading.propose(Edit::OneWay(said.has(Wish::OneWay)));
         }
@@ -80,14 +80,19 @@ impl Research<'_> {
         if is_weekend {
             reading.propose(Edit::Nights(2.0));
         } else {
-            self.hear_nights(said, "", reading);
+            self.hear_nights(said, None, reading);
         }
         reading.propose(Edit::Shifts((1..).take(days.len() - 1).map(|weeks| 7 * weeks).collect()));
         true
     }
 
     /// The day of the way there, and that of the way back.
-    fn ways<'s>(&self, said: &'s Said, asked: &str, wanted: &[Capability]) -> (Option<Day>, Option<(Day, &'s Fact)>) {
+    fn ways<'s>(
+        &self,
+        said: &'s Said,
+        asked: Option<&str>,
+        wanted: &[Capability],
+    ) -> (Option<Day>, Option<(Day, &'s Fact)>) {
         let days = stated!(said, Day).map(|(day, fact)| (*day, fact)).collect_vec();
         // One leaves a hotel at the end, and home at the start.
         let is_a_stay = self.draft.capabilities.iter().chain(wanted).all_equal_value() == Ok(&Capability::Hotels);
@@ -100,9 +105,9 @@ impl Research<'_> {
         match days[..] {
             [] => (None, None),
             [(day, fact)] => {
-                let answers = asked == slot::RETURN
+                let answers = asked == Some(slot::RETURN)
                     && (returns(fact).is_none() || (fact.is(Role::Leave) && !said.has(Wish::Rather)));
-                let is_later = matches!(day, Day::Later(0..)) && asked != slot::RESULTS;
+                let is_later = matches!(day, Day::Later(0..)) && asked != Some(slot::RESULTS);
                 // "I need a return too, on the 15th"
                 let adds_return = said.has(Wish::RoundTrip) && self.depart().is_some() && !said.names(&[Kind::Place]);
                 if returns(fact).unwrap_or(adds_return) || answers || is_later {
@@ -125,11 +130,11 @@ impl Research<'_> {
         day: Day,
         is_alone: bool,
         said: &Said,
-        asked: &str,
+        asked: Option<&str>,
         reading: &mut Reading,
     ) -> Option<NaiveDate> {
         let (today, old) = (self.scene.today(), self.depart());
-        let changes = (asked == slot::RESULTS && !said.names(&[Kind::Capability])) || said.has(Wish::Corrects);
+        let changes = (asked == Some(slot::RESULTS) && !said.names(&[Kind::Capability])) || said.has(Wish::Corrects);
         let from = match (day, old, self.trip().month) {
             (Day::Later(_), Some(old), _) => old,
             // "Saturday instead" is the one nearest to the day so far.
@@ -166,14 +171,14 @@ impl Research<'_> {
         }
     }
 
-    fn hear_nights(&self, said: &Said, asked: &str, reading: &mut Reading) {
+    fn hear_nights(&self, said: &Said, asked: Option<&str>, reading: &mut Reading) {
         let lengths = stated!(said, Length).map(|(length, _)| *length);
         match lengths.min_by_key(|length| matches!(length, Length::Implied(_))) {
             Some(Length::Days(count) | Length::Nights(count) | Length::Months(count)) => {
                 reading.propose(Edit::Nights(count.into()))
             }
             // From Saturday, a weekend is one night.
-            Some(Length::Implied(days @ 2..)) if asked == slot::RETURN || said.names(&[Kind::Day]) => {
+            Some(Length::Implied(days @ 2..)) if asked == Some(slot::RETURN) || said.names(&[Kind::Day]) => {
                 reading.propose(Edit::Nights(if days == 2 { 1.0 } else { days.into() }));
             }
             Some(Length::Unclear) => reading.object(say!(self.scene.words, "bad-count", most = 365u32)),

@@ -68,7 +68,7 @@ impl Research<'_> {
         }
     }
 
-    pub(super) fn hear_options(&self, said: &Said, asked: &str, starts_over: bool, reading: &mut Reading) {
+    pub(super) fn hear_options(&self, said: &Said, asked: Option<&str>, starts_over: bool, reading: &mut Reading) {
         let old = if starts_over { Options::default() } else { self.draft.options.clone() };
         let mut new = Options { page: 0, ..old.clone() };
         let cap = stated!(said, Money).next().map(|(amount, _)| Price {
@@ -85,14 +85,14 @@ impl Research<'_> {
         if let Some((Found::Town(town), fact)) = named!(said, Place).find(|(_, fact)| fact.is(Role::Via)) {
             new.via = (!fact.refused).then(|| town.clone());
         }
-        if asked == slot::RESULTS {
+        if asked == Some(slot::RESULTS) {
             self.hear_later_or_earlier(said, &mut new);
             if said.has(Wish::Again) {
                 reading.propose(Edit::Again);
             }
         }
         // A time that answers the question for the return is that of the return.
-        let (out, back) = if asked == slot::RETURN {
+        let (out, back) = if asked == Some(slot::RETURN) {
             (None, timing(said, true).or(timing(said, false)))
         } else {
             (timing(said, false), timing(said, true))
@@ -104,7 +104,7 @@ impl Research<'_> {
         }
         new.back_timing = back.or(new.back_timing);
         let is_same = new == Options { page: 0, ..old.clone() };
-        if is_same && asked == slot::RESULTS && said.has(Wish::More) && reading.is_empty() {
+        if is_same && asked == Some(slot::RESULTS) && said.has(Wish::More) && reading.is_empty() {
             reading.propose(Edit::Options(Options { page: old.page + 1, ..new }.into()));
         } else if !is_same {
             reading.propose(Edit::Options(new.into()));

@@ -36,7 +36,7 @@ fn stop_name((found, fact): Named<'_>, is_local: bool) -> Option<String> {
 
 impl Research<'_> {
     /// A strange word counts only if no known place plays its part. After "with" it is more often an airline.
-    fn ends_named<'s>(&self, said: &'s Said, asked: &str) -> Vec<Named<'s>> {
+    fn ends_named<'s>(&self, said: &'s Said, asked: Option<&str>) -> Vec<Named<'s>> {
         let is_origin = |fact: &Fact| role(fact) == Some(Role::From);
         let mut places = stated!(said, Place)
             .filter(|(_, fact)| !fact.is(Role::Back) && role(fact) != Some(Role::Via))
@@ -54,7 +54,7 @@ impl Research<'_> {
                 let is_filled = if is_origin(fact) {
                     self.origin().is_some()
                 } else {
-                    self.destination().is_some() && asked != slot::ORIGIN
+                    self.destination().is_some() && asked != Some(slot::ORIGIN)
                 };
                 (!is_played || is_route || (role(fact) == Some(Role::To) && known == [None]))
                     && !(is_filled && similar.is_empty() && !is_route)
@@ -68,7 +68,7 @@ impl Research<'_> {
     fn ends<'s>(
         &self,
         said: &'s Said,
-        asked: &str,
+        asked: Option<&str>,
         wanted: &[Capability],
         reading: &mut Reading,
     ) -> [Option<Named<'s>>; 2] {
@@ -76,7 +76,7 @@ impl Research<'_> {
         let has = |wanted: Role| places.iter().any(|(_, fact)| role(fact) == Some(wanted));
         let is_journey = self.draft.travels() || wanted.iter().any(|capability| *capability != Capability::Hotels);
         let answers_origin =
-            asked == slot::ORIGIN && (said.has(Wish::Corrects) || !said.has_any(&[Wish::Rather, Wish::Wrong]));
+            asked == Some(slot::ORIGIN) && (said.has(Wish::Corrects) || !said.has_any(&[Wish::Rather, Wish::Wrong]));
         let mut ends: [Option<Named<'_>>; 2] = [None, None];
         for (number, (found, fact)) in places.iter().copied().enumerate() {
             let is_repeated = ends
@@ -92,7 +92,7 @@ impl Research<'_> {
                     (is_journey || self.draft.capabilities.is_empty() && wanted.is_empty())
                         && (has(Role::To) || number == 0)
                 }
-                _ => answers_origin || (asked.is_empty() && said.has(Wish::Soonest)),
+                _ => answers_origin || (asked.is_none() && said.has(Wish::Soonest)),
             };
             let own = &mut ends[usize::from(!sets_out)];
             match (own.map(|(found, _)| found), found) {
@@ -107,7 +107,13 @@ impl Research<'_> {
     }
 
     /// True if the message names a new origin and a new destination.
-    pub(super) fn hear_places(&self, said: &Said, asked: &str, wanted: &[Capability], reading: &mut Reading) -> bool {
+    pub(super) fn hear_places(
+        &self,
+        said: &Said,
+        asked: Option<&str>,
+        wanted: &[Capability],
+        reading: &mut Reading,
+    ) -> bool {
         let [origin, destination] = self.ends(said, asked, wanted, reading);
         if said.has(Wish::Reverse) && origin.or(destination).is_none() {
             self.reverse(reading);

@@ -291,11 +291,11 @@ impl Flow for Research<'_> {
         ]
     }
 
-    fn focus(&self, asked: &str) -> Focus {
+    fn focus(&self, asked: Option<&str>) -> Focus {
         self.focus_on(asked)
     }
 
-    fn hear(&self, said: &Said, asked: &str) -> Reading {
+    fn hear(&self, said: &Said, asked: Option<&str>) -> Reading {
         self.edits_for(said, asked)
     }
 

@@ -86,7 +86,9 @@ impl Schedule<'_> {
             },
             Change::Drop(id) => {
                 wishes.tasks.retain(|wanted| wanted.task.task_id != id);
-                wishes.tasks.iter_mut().for_each(|wanted| wanted.task.after.retain(|other| *other != id));
+                for wanted in wishes.tasks.iter_mut() {
+                    wanted.task.after.retain(|other| *other != id);
+                }
             }
             Change::Raise(id) => {
                 for Wanted { task, earliest, latest } in &mut wishes.tasks {

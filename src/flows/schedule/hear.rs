@@ -25,7 +25,7 @@ fn town_of(fact: &Fact) -> Option<&Place> {
 }
 
 impl Schedule<'_> {
-    pub(super) fn focus_on(&self, asked: &str) -> Focus {
+    pub(super) fn focus_on(&self, asked: Option<&str>) -> Focus {
         use crate::understand::{Intent as I, Kind::*, Wish::*};
         let guide = self.draft.wishes.town.as_ref().and_then(|town| self.scene.atlas.guide(town));
         Focus {
@@ -80,8 +80,8 @@ impl Schedule<'_> {
             ],
             intents: &[I::Day, I::Answer, I::EditDay, I::EditPlan, I::AskPlan, I::EditSearch, I::Details, I::Change],
             expects: match asked {
-                slot::LOCATION => &[Place, Street, Typed, Named, Unknown],
-                slot::TASKS => &[Errand, Named, Unknown],
+                Some(slot::LOCATION) => &[Place, Street, Typed, Named, Unknown],
+                Some(slot::TASKS) => &[Errand, Named, Unknown],
                 _ => &[Unknown],
             },
             sights: guide
@@ -93,14 +93,14 @@ impl Schedule<'_> {
         }
     }
 
-    pub(super) fn edits_for(&self, said: &Said, asked: &str) -> Reading {
+    pub(super) fn edits_for(&self, said: &Said, asked: Option<&str>) -> Reading {
         let (mut reading, words) = (Reading::default(), self.scene.words);
-        match said.reply.filter(|_| asked == slot::REFINEMENT) {
+        match said.reply.filter(|_| asked == Some(slot::REFINEMENT)) {
             Some(Reply::Yes | Reply::Satisfied) => reading.propose(Edit::Change(Change::Finish)),
             Some(Reply::No) => reading.object(say!(words, "hint-day-refinement")),
             None => {}
         }
-        if let Some(address) = self.typed_address(said).filter(|_| asked == slot::LOCATION) {
+        if let Some(address) = self.typed_address(said).filter(|_| asked == Some(slot::LOCATION)) {
             reading.propose(Edit::Change(Change::Address(address)));
         }
         if !reading.is_empty() || said.reply.is_some() {
@@ -135,7 +135,7 @@ impl Schedule<'_> {
         if is_anew {
             reading.propose_first(Edit::Change(Change::StartOver));
         }
-        if reading.is_empty() && asked == slot::REFINEMENT && said.names(&[Kind::Errand]) {
+        if reading.is_empty() && asked == Some(slot::REFINEMENT) && said.names(&[Kind::Errand]) {
             reading.answer = self.answer_on_plan(said);
         }
         reading
@@ -182,7 +182,13 @@ impl Schedule<'_> {
         reading.propose(Edit::Change(Change::Address(Whereabouts { text, town })));
     }
 
-    fn hear_town(&self, said: &Said, asked: &str, facts: &mut Vec<Fact>, reading: &mut Reading) -> Option<Place> {
+    fn hear_town(
+        &self,
+        said: &Said,
+        asked: Option<&str>,
+        facts: &mut Vec<Fact>,
+        reading: &mut Reading,
+    ) -> Option<Place> {
         let is_meant = |(found, fact): &(&Found, &Fact)| {
             let is_trip = facts.iter().any(|other| other.is_wish(Wish::DayTrip) && other.part == fact.part);
             let is_led =
@@ -193,7 +199,7 @@ impl Schedule<'_> {
             let follows_errand =
                 stated!(facts, Errand).any(|(_, errand)| errand.part == fact.part && errand.precedes(fact));
             let is_known = town.population > 50_000 || fact.is(Role::Base) || (fact.is(Role::In) && !fact.is(Role::At));
-            let is_all = asked == slot::TASKS && said.is_bare && said.len() == 1;
+            let is_all = asked == Some(slot::TASKS) && said.is_bare && said.len() == 1;
             let is_errand_place = is_near && follows_errand;
             !is_errand_place && !fact.is(Role::From) && (is_trip || (is_known && (is_led || is_all)))
         };

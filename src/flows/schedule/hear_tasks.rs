@@ -85,7 +85,7 @@ impl Schedule<'_> {
     pub(super) fn hear_tasks(
         &self,
         facts: &[Fact],
-        asked: &str,
+        asked: Option<&str>,
         is_anew: bool,
         guide: Option<&Guide>,
         reading: &mut Reading,
@@ -99,7 +99,7 @@ impl Schedule<'_> {
         };
         // "drop everything except the dentist"
         let keeps_only = list.is_refining && facts.has(Wish::AllBut);
-        let is_list = asked == slot::TASKS
+        let is_list = asked == Some(slot::TASKS)
             || (!list.is_refining && (facts.names(&THINGS[..2]) || facts.has_any(&[Wish::NewDay, Wish::DayTrip])));
         // Past the limit one more task is enough to be refused.
         for run in

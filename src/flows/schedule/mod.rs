@@ -173,15 +173,15 @@ impl Flow for Schedule<'_> {
         ]
     }
 
-    fn focus(&self, asked: &str) -> Focus {
+    fn focus(&self, asked: Option<&str>) -> Focus {
         self.focus_on(asked)
     }
 
-    fn hear(&self, said: &Said, asked: &str) -> Reading {
+    fn hear(&self, said: &Said, asked: Option<&str>) -> Reading {
         self.edits_for(said, asked)
     }
 
-    fn answer(&self, about: &Said, _: &str) -> Option<Rich> {
+    fn answer(&self, about: &Said, _: Option<&str>) -> Option<Rich> {
         self.answer_on_plan(about)
     }
 

@@ -131,7 +131,9 @@ fn solve_punctually(problem: &Problem, choices: &[Choice<'_>]) -> Vec<usize> {
     let fixed = punctual.stops.iter_mut().zip(choices).filter(|(_, choice)| choice.task.is_fixed());
     let graces = fixed.flat_map(|(stop, _)| &mut stop.windows).filter(|window| window.1 - window.0 <= 15).collect_vec();
     let narrowed = graces.len();
-    graces.into_iter().for_each(|window| window.1 = window.0);
+    for window in graces {
+        window.1 = window.0;
+    }
     let strict = optimiser::solve(&punctual, SEARCH, 0);
     let is_whole = strict.days.concat().len() == choices.iter().unique_by(|choice| choice.task.task_id).count();
     match (narrowed > 0 && !is_whole).then(|| optimiser::solve(problem, SEARCH, 0)) {
