@@ -8,7 +8,7 @@ use crate::{
     documents::received::{self, Received},
     office,
     runtime::{
-        Brought, Parts, Report, Running,
+        Brought, Opened, Parts, Report, Running,
         control::{self, Access},
     },
     settings::{Settings, Source, files, load_world},
@@ -36,8 +36,13 @@ pub async fn run(source: &Source, settings: Settings, path: &Path, wanted: Wante
     let Report { text, json, is_refused } = match control::access(&settings.data_dir, &settings.shelf())? {
         Access::Served(locked) => control::bring(&settings.data_dir, &brought).ok().context(locked)?,
         Access::Own(store) => {
-            let mut running =
-                Running::start(Parts::new(source.clone(), &settings, loaded, *store, Default::default()))?;
+            let mut running = Running::start(Parts::new(
+                source.clone(),
+                &settings,
+                loaded,
+                Opened::new(*store, &settings)?,
+                Default::default(),
+            ))?;
             let report = running.handle.bring(brought).await;
             running.handle.stop();
             running.ended().await?;

@@ -17,7 +17,7 @@ use crate::{
     engine::View,
     language::Language,
     message::{Channel, Content, Incoming, Reply},
-    runtime::{Handle, Parts, Running, control, open_store},
+    runtime::{Handle, Opened, Parts, Running, control, open_store},
     settings::{Settings, Source, load_world},
 };
 
@@ -37,8 +37,13 @@ pub async fn run(source: &Source, settings: Settings, user: String, json: bool) 
     let (loaded, store) = (load_world(&settings)?, open_store(&settings.data_dir, &settings.shelf())?);
     let both = |key: &str| Language::ALL.map(|language| loaded.world.wording.of(language).plain(key));
     let (banner, saved) = (both("chat-banner").iter().dedup().join("\n"), both("chat-saved"));
-    let mut running =
-        Running::start(Parts::new(source.clone(), &settings, loaded, store, wiring::mail_only(&settings)?))?;
+    let mut running = Running::start(Parts::new(
+        source.clone(),
+        &settings,
+        loaded,
+        Opened::new(store, &settings)?,
+        wiring::mail_only(&settings)?,
+    ))?;
     control::serve(&settings.data_dir, running.handle.clone());
     let chat = Chat { handle: running.handle.clone(), data_dir: settings.data_dir, user, banner, saved };
     let talked = tokio::task::spawn_blocking(move || if json { chat.with_script() } else { chat.with_person() }).await;

@@ -7,8 +7,8 @@ use tokio::signal::unix::{SignalKind, signal};
 use super::{check, wiring};
 use crate::{
     message::Channel,
-    runtime::{self, Handle, Parts, Running, control, health, open_store},
-    settings::{Settings, Source, load_world},
+    runtime::{self, Handle, Opened, Parts, Running, control, health, open_store},
+    settings::{Loaded, Settings, Source, load_world},
 };
 
 /// Runs until the last channel has failed.
@@ -28,17 +28,25 @@ async fn receive(receivers: Vec<(Channel, wiring::Receiver)>, handle: &Handle) -
     Ok(())
 }
 
+/// The files and the store, side by side.
+fn load_all(settings: &Settings) -> Result<(Loaded, Opened)> {
+    std::thread::scope(|scope| {
+        let opening = scope.spawn(|| Opened::new(open_store(&settings.data_dir, &settings.shelf())?, settings));
+        Ok((load_world(settings)?, opening.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault))?))
+    })
+}
+
 pub async fn run(source: &Source, settings: Settings) -> Result<()> {
     ensure!(settings.is_on(Channel::Telegram) || settings.is_on(Channel::Matrix), check::NO_CHANNEL);
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let (loaded, mut store) = (load_world(&settings)?, open_store(&settings.data_dir, &settings.shelf())?);
+    let (loaded, mut opened) = load_all(&settings)?;
     for warning in check::unreachable_targets(&settings, &loaded.world).into_iter().chain(check::left_out(&settings)) {
         tracing::warn!("{warning}");
     }
-    let (couriers, receivers) = wiring::channels(&settings, &loaded.world, &runtime::notes(&mut store)?)?;
+    let (couriers, receivers) = wiring::channels(&settings, &loaded.world, &runtime::notes(&mut opened.store)?)?;
     let notice = check::test_notice(&settings, &loaded.world);
     let matrix = couriers.get(&Channel::Matrix).cloned();
-    let mut running = Running::start(Parts::new(source.clone(), &settings, loaded, store, couriers))?;
+    let mut running = Running::start(Parts::new(source.clone(), &settings, loaded, opened, couriers))?;
     let handle = running.handle.clone();
     control::serve(&settings.data_dir, handle.clone());
     if let Some(matrix) = matrix {

@@ -30,7 +30,8 @@ pub(super) fn locate(turn: &mut Turn<'_>, point: Option<Point>) {
 
 pub(super) fn read_text(turn: &mut Turn<'_>, typed: &str) -> Result<(), Need> {
     turn.message.1 = digest(typed.trim());
-    if let Some(command) = Command::typed(&crate::language::cleaned(typed)) {
+    let clean = crate::language::cleaned(typed);
+    if let Some(command) = Command::typed(&clean) {
         commands::run(turn, command);
         return Ok(());
     }
@@ -38,8 +39,12 @@ pub(super) fn read_text(turn: &mut Turn<'_>, typed: &str) -> Result<(), Need> {
     if turn.session.state.prompt.choices.is_empty() && desk::relay(turn, typed.trim()) {
         return Ok(());
     }
-    let text = turn.reader().prepare(typed, turn.language());
-    let (language, mut message) = (turn.language(), turn.reader().read(&text, turn.language()));
+    let (language, mut message) = (turn.language(), turn.reader().read(&clean, turn.language()));
+    let dictated = message.written_out();
+    let text = dictated.as_deref().unwrap_or(&clean);
+    if dictated.is_some() {
+        message = turn.reader().read(text, language);
+    }
     // Also while a person has the conversation: a command given meanwhile may have asked something.
     if let Some(action) = picks::picked(turn, &message) {
         commands::choose(turn, action);
@@ -49,12 +54,12 @@ pub(super) fn read_text(turn: &mut Turn<'_>, typed: &str) -> Result<(), Need> {
         return Ok(());
     }
     if !message.is_plain_yes() || turn.session.language.is_none() {
-        turn.follow_language(&text);
+        turn.follow_language(text);
     }
     if language != turn.language() {
-        message = turn.reader().read(&text, turn.language());
+        message = turn.reader().read(text, turn.language());
     }
-    match (parse_geo_uri(&text).filter(|_| !text.contains(' ')), turn.session.state.active) {
+    match (parse_geo_uri(text).filter(|_| !text.contains(' ')), turn.session.state.active) {
         (Some((lat, lon)), _) if turn.focus().is_none_or(|focus| !focus.kinds.contains(&Kind::Point)) => {
             locate(turn, Point::new(lat, lon))
         }

@@ -33,6 +33,7 @@ pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.nfc().flat_map(char::to_lowercase) {
         match c {
+            _ if c.is_ascii() => folded.push(c),
             'ä' | 'æ' => folded.push_str("ae"),
             'ö' | 'ø' => folded.push_str("oe"),
             'ü' => folded.push_str("ue"),
@@ -48,7 +49,7 @@ pub fn fold(text: &str) -> String {
 }
 
 fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || (is_combining_mark(c) && c != '\u{fe0f}')
+    c.is_alphabetic() || (!c.is_ascii() && is_combining_mark(c) && c != '\u{fe0f}')
 }
 
 /// Joiners, direction marks, variation selectors and skin tones carry no meaning of their own.
@@ -66,6 +67,9 @@ pub fn cleaned(text: &str) -> String {
         _ if c.is_whitespace() && c != '\n' => ' ',
         _ => c,
     };
+    if text.is_ascii() {
+        return text.trim().chars().map(plain).collect();
+    }
     text.nfc().filter(|c| !is_invisible(*c)).map(plain).collect::<String>().trim().to_owned()
 }
 

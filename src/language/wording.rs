@@ -1,6 +1,6 @@
 //! The bot's own sentences, from the Fluent files in `locales/`.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use chrono::{Datelike, NaiveDate, Weekday};
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
@@ -152,11 +152,11 @@ impl<'a> Words<'a> {
         Language::ALL.map(|language| Self { language, ..self })
     }
 
-    pub fn render(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Rich {
+    fn template(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Cow<'a, str> {
         let arguments: FluentArgs<'_> = arguments.iter().map(|(name, argument)| (*name, argument.value())).collect();
-        let format = |bundle: &Bundle| {
+        let format = |bundle: &'a Bundle| {
             let (pattern, mut errors) = (bundle.get_message(key)?.value()?, Vec::new());
-            Some((bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned(), errors))
+            Some((bundle.format_pattern(pattern, Some(&arguments), &mut errors), errors))
         };
         // Nobody is to read the name of a variable that the operator has mistyped.
         let edited = self.wording.edited[self.language as usize].as_ref().and_then(format);
@@ -164,12 +164,17 @@ impl<'a> Words<'a> {
         let found = found.or_else(|| format(&self.wording.built_in[self.language as usize]));
         let (text, errors) = found.unwrap_or_else(|| panic!("the built-in wording lacks `{key}`"));
         debug_assert!(errors.is_empty(), "`{key}`: {errors:?}");
-        Rich::from_template(&text, |part| part.replace(LITERAL_STAR, "*"))
+        text
+    }
+
+    pub fn render(self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Rich {
+        Rich::from_template(&self.template(key, arguments), |part| part.replace(LITERAL_STAR, "*"))
     }
 
     /// A message without arguments or formatting.
     pub fn plain(self, key: &str) -> String {
-        self.render(key, &[]).plain()
+        let text = self.template(key, &[]);
+        if text.contains('*') { self.render(key, &[]).plain() } else { text.into_owned() }
     }
 
     pub fn fact(self, text: &Bilingual) -> &str {

@@ -24,6 +24,18 @@ enum Style {
 /// Telegram stops formatting after about a hundred entities in a message.
 const STYLED_SPANS_A_MESSAGE: usize = 90;
 
+fn push_escaped(html: &mut String, text: &str) {
+    for c in text.chars() {
+        match c {
+            '&' => html.push_str("&amp;"),
+            '<' => html.push_str("&lt;"),
+            '>' => html.push_str("&gt;"),
+            '"' => html.push_str("&quot;"),
+            _ => html.push(c),
+        }
+    }
+}
+
 impl<T: Into<String>> From<T> for Rich {
     fn from(text: T) -> Self {
         Self::styled(text.into(), None)
@@ -49,10 +61,14 @@ impl Rich {
 
     /// Reads text of our own, in which `**` switches bold on and off.
     pub fn from_template(text: &str, unescape: impl Fn(&str) -> String) -> Self {
-        let parts = text.split("**").enumerate();
-        parts.fold(Self::default(), |all, (i, part)| {
-            all.and(Self::styled(unescape(part), (i % 2 == 1).then_some(Style::Bold)))
-        })
+        if !text.contains('*') {
+            return unescape(text).into();
+        }
+        let mut all = Self::default();
+        for (i, part) in text.split("**").enumerate() {
+            all.push(Self::styled(unescape(part), (i % 2 == 1).then_some(Style::Bold)));
+        }
+        all
     }
 
     pub fn is_empty(&self) -> bool {
@@ -65,7 +81,11 @@ impl Rich {
     }
 
     pub fn push(&mut self, more: impl Into<Self>) {
-        for span in more.into().0 {
+        let more = more.into();
+        if self.is_empty() {
+            return *self = more;
+        }
+        for span in more.0 {
             match self.0.last_mut() {
                 Some(last) if last.style.is_none() && span.style.is_none() => last.text.push_str(&span.text),
                 _ => self.0.push(span),
@@ -75,7 +95,10 @@ impl Rich {
 
     fn push_after(&mut self, separator: &str, more: Self) {
         if !self.is_empty() && !more.is_empty() {
-            self.push(separator);
+            match self.0.last_mut() {
+                Some(last) if last.style.is_none() => last.text.push_str(separator),
+                _ => self.push(separator),
+            }
         }
         self.push(more);
     }
@@ -128,13 +151,23 @@ impl Rich {
 
     /// Line breaks stay as they are.
     pub fn html(&self) -> String {
-        let escape = |t: &str| t.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
-        self.render(|text, style| match style {
-            Some(Style::Bold) => format!("<b>{}</b>", escape(text)),
-            Some(Style::Code) => format!("<code>{}</code>", escape(text)),
-            Some(Style::Link(url)) => format!("<a href=\"{}\">{}</a>", escape(url), escape(text)),
-            None => escape(text),
-        })
+        let mut html = String::with_capacity(self.0.iter().map(|span| span.text.len() + "<b></b>".len()).sum());
+        for Span { text, style } in &self.0 {
+            let (opening, closing) = match style {
+                Some(Style::Bold) => ("<b>", "</b>"),
+                Some(Style::Code) => ("<code>", "</code>"),
+                Some(Style::Link(url)) => {
+                    html.push_str("<a href=\"");
+                    push_escaped(&mut html, url);
+                    ("\">", "</a>")
+                }
+                None => ("", ""),
+            };
+            html.push_str(opening);
+            push_escaped(&mut html, text);
+            html.push_str(closing);
+        }
+        html
     }
 
     pub fn markdown(&self) -> String {

@@ -13,8 +13,9 @@ pub type Numbers = BTreeMap<i32, u32>;
 /// Each enrolment's family is there.
 #[derive(Default)]
 pub struct Register {
-    enrolments: BTreeMap<Key, Enrolment>,
-    families: HashMap<FamilyId, Household>,
+    /// Both are boxed, since a map has much spare room and moves what it holds.
+    enrolments: BTreeMap<Key, Box<Enrolment>>,
+    families: HashMap<FamilyId, Box<Household>>,
     by_member: HashMap<UserId, Vec<FamilyId>>,
     /// They outlive erasure, so that no number is given twice.
     pub numbers: Numbers,
@@ -52,12 +53,12 @@ impl Register {
     pub fn put_family(&mut self, family: Family) {
         let enrolments = self.take_family(&family.id).map(|old| old.enrolments).unwrap_or_default();
         for member in &family.members {
-            self.by_member.entry(member.user.clone()).or_default().push(family.id.clone());
+            self.by_member.entry(member.user.clone()).or_insert_with(|| Vec::with_capacity(1)).push(family.id.clone());
         }
-        self.families.insert(family.id.clone(), Household { family, enrolments });
+        self.families.insert(family.id.clone(), Box::new(Household { family, enrolments }));
     }
 
-    fn take_family(&mut self, id: &FamilyId) -> Option<Household> {
+    fn take_family(&mut self, id: &FamilyId) -> Option<Box<Household>> {
         let old = self.families.remove(id)?;
         for member in &old.family.members {
             let own = self.by_member.entry(member.user.clone()).or_default();
@@ -76,12 +77,16 @@ impl Register {
         }
         let household = self.families.entry(enrolment.family.clone()).or_insert_with(|| {
             let contacts = enrolment.history.last().map_or_else(Contacts::default, super::Record::contacts);
-            Household { family: Family::new(enrolment.family.clone(), contacts, None), enrolments: Vec::new() }
+            Box::new(Household {
+                family: Family::new(enrolment.family.clone(), contacts, None),
+                enrolments: Vec::new(),
+            })
         });
         if !household.enrolments.contains(&enrolment.id) {
+            household.enrolments.reserve_exact(1);
             household.enrolments.push(enrolment.id.clone());
         }
-        self.enrolments.insert(key(&enrolment.id), enrolment);
+        self.enrolments.insert(key(&enrolment.id), Box::new(enrolment));
     }
 
     /// A family goes with its last enrolment.
@@ -95,7 +100,7 @@ impl Register {
     }
 
     pub fn get(&self, id: &str) -> Option<&Enrolment> {
-        self.enrolments.get(&key(id))
+        self.enrolments.get(&key(id)).map(Box::as_ref)
     }
 
     /// By its whole id in any case, or by its number alone, of the latest year that has it.
@@ -107,7 +112,7 @@ impl Register {
 
     /// In the order of their numbers.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Enrolment> + Clone {
-        self.enrolments.values()
+        self.enrolments.values().map(Box::as_ref)
     }
 
     pub fn family(&self, id: &FamilyId) -> Option<&Family> {
@@ -131,7 +136,7 @@ impl Register {
     /// In the order of their numbers.
     pub fn of_families<'a>(&self, families: impl IntoIterator<Item = &'a FamilyId>) -> Vec<&Enrolment> {
         let ids = families.into_iter().unique().filter_map(|id| self.families.get(id)).flat_map(|own| &own.enrolments);
-        ids.map(|id| key(id)).sorted().filter_map(|key| self.enrolments.get(&key)).collect()
+        ids.map(|id| key(id)).sorted().filter_map(|key| self.enrolments.get(&key)).map(Box::as_ref).collect()
     }
 
     pub fn of_user(&self, user: &UserId) -> Vec<&Enrolment> {

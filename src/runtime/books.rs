@@ -12,7 +12,7 @@ use super::{
     rows::{Filed, FiledDesk},
 };
 use crate::{
-    playgroup::{Change, Desk, FamilyId, Numbers, Office},
+    playgroup::{Change, Desk, Enrolment, Family, FamilyId, Numbers, Office},
     store::{Backup, Result, Store, write_private},
 };
 
@@ -45,12 +45,12 @@ pub fn load(records: &mut impl Records) -> Result<(Office, Vec<Change>)> {
     let FiledDesk::<Desk> { desk, tickets } = records.one(DESK)?;
     let (mut office, mut moved) = (Office { desk, ..Office::default() }, Vec::new());
     (office.register.numbers, office.register.admission) = (records.one(NUMBERS)?, records.one(ADMISSION)?);
-    for (_, family) in records.under(FAMILIES)? {
-        office.register.put_family(family);
+    for (_, family) in records.under::<Box<Family>>(FAMILIES)? {
+        office.register.put_family(*family);
     }
     // Registrations of one user with the same contacts are one family. Where they differed, each keeps its own.
     let mut households = HashMap::<String, FamilyId>::new();
-    for (_, Filed { mut enrolment, family }) in records.under::<Filed>(REGISTRATIONS)? {
+    for (_, Filed { mut enrolment, family }) in records.under::<Filed<Box<Enrolment>>>(REGISTRATIONS)? {
         if let Some(family) = family {
             let mark = serde_json::json!([
                 family.members.iter().map(|member| &member.user).collect::<Vec<_>>(),
@@ -61,9 +61,9 @@ pub fn load(records: &mut impl Records) -> Result<(Office, Vec<Change>)> {
                 office.register.put_family((*family).clone());
                 moved.push(Change::Family(family));
             }
-            moved.push(enrolment.clone().into());
+            moved.push(Change::Enrolment(enrolment.clone()));
         }
-        office.register.put(enrolment);
+        office.register.put(*enrolment);
     }
     moved.extend(tickets.iter().cloned().map(Change::Ticket));
     for ticket in records.under(TICKETS)?.into_iter().map(|(_, ticket)| ticket).chain(tickets) {

@@ -22,8 +22,8 @@ pub(super) struct Holdings {
 
 impl Holdings {
     /// The stored jobs and inputs are yet to be resumed.
-    pub fn open(mut store: Store, jobs: Jobs, data_dir: &Path) -> Result<Self> {
-        let (books, outbox) = (Books::open(&mut store, data_dir)?, Outbox::load(&mut store)?);
+    pub fn open(mut store: Store, books: Books, jobs: Jobs, data_dir: &Path) -> Result<Self> {
+        let outbox = Outbox::load(&mut store, data_dir)?;
         let (inbox, timers) = (Inbox::default(), Timers::default());
         Ok(Self { store, books, inbox, outbox, jobs, timers, data_dir: data_dir.to_owned(), needs_sync: true })
     }
@@ -33,8 +33,13 @@ impl Holdings {
         self.books.save(&mut self.store, change);
     }
 
+    /// While further messages are on their way, the rows of those that went out can wait for the next batch.
+    pub fn commit_if_due(&mut self) -> Result<()> {
+        if self.store.has_pending() || !self.outbox.is_sending() { self.commit() } else { Ok(()) }
+    }
+
     pub fn commit(&mut self) -> Result<()> {
-        self.store.commit(std::mem::take(&mut self.needs_sync))?;
+        self.outbox.sent.settle(&mut self.store, std::mem::take(&mut self.needs_sync))?;
         self.books.copy_numbers();
         Ok(())
     }

@@ -24,7 +24,7 @@ use super::{
     holdings::Holdings,
     housekeeping::Housekeeping,
     jobs::Jobs,
-    parts::Parts,
+    parts::{Opened, Parts},
     records::{DOUBTED, LAST_RUN, NOTES, SCHEMA, SEEN},
     rows::Lane,
     turns::{Asker, Turns},
@@ -66,13 +66,12 @@ pub(super) struct Hub {
 impl Hub {
     pub fn open(mut parts: Parts, handle: Handle) -> Result<Self> {
         let edition = Edition::new(parts.loaded, parts.source, parts.config_dir);
-        let today = parts.clock.now().with_timezone(&edition.world.policy.timezone).date_naive();
-        let mut store = parts.store.migrated(&parts.shelf, today)?;
+        let Opened { mut store, books } = parts.opened;
         if let Some(time) = store.get(LAST_RUN)? {
             parts.clock.last_ran(time, store.get(DOUBTED)?);
         }
         let background = Background { tasks: tokio::runtime::Handle::current(), handle, couriers: parts.couriers };
-        let mut held = Holdings::open(store, Jobs::new(parts.services, background.clone()), &parts.data_dir)?;
+        let mut held = Holdings::open(store, books, Jobs::new(parts.services, background.clone()), &parts.data_dir)?;
         held.outbox.readdress_notices(&mut held.store, &edition.world);
         held.jobs.resume(&mut held.store, &edition.world)?;
         let inputs = held.inbox.left_over(&mut held.store)?;
@@ -109,11 +108,16 @@ impl Hub {
                 }
             }
             if self.housekeeping.is_due() {
+                self.held.commit()?;
                 self.held = self.housekeeping.round(self.held, &self.edition.world, self.clock.now(), is_steady)?;
             }
             self.commit()?;
             if self.stop_by.is_some_and(|deadline| !self.held.outbox.is_sending() || Instant::now() >= deadline) {
+                self.held.commit()?;
                 self.housekeeping.back_up(&mut self.held.store, &self.edition.world, self.clock.now());
+                if let Err(error) = self.held.store.close() {
+                    tracing::warn!("the store was not compacted: {error}");
+                }
                 return Ok(());
             }
             let first = match commands.recv_timeout(TICK) {
@@ -155,7 +159,10 @@ impl Hub {
             }
             Command::Delivered(lane, number, result) => self.delivered(&lane, number, result),
             Command::Overdue(lane, number) => self.overdue(&lane, number),
-            Command::Backup(answer) => drop(answer.send(self.held.store.backup()?)),
+            Command::Backup(answer) => {
+                self.held.commit()?;
+                drop(answer.send(self.held.store.backup()?));
+            }
             Command::Bring(file, answer) => drop(answer.send(self.take_in(*file)?)),
             Command::Stop => self.stop_by = Some(Instant::now() + LAST_DELIVERIES),
         }
@@ -213,7 +220,7 @@ impl Hub {
         for (_, asker) in settled {
             answers.push((held.outbox.collect(&mut held.store, &asker.chat), asker));
         }
-        held.commit()?;
+        held.commit_if_due()?;
         held.outbox.dispatch(&self.background, self.patience);
         for stored in self.acknowledgements.drain(..) {
             let _ = stored.send(());

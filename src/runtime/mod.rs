@@ -28,6 +28,7 @@ mod outbox;
 mod parts;
 mod records;
 mod rows;
+mod sent;
 mod timers;
 mod turns;
 mod upgrades;
@@ -41,7 +42,7 @@ pub use clock::Clock;
 pub use control::open_store;
 pub use handle::{Brought, Handle, Report};
 pub use hub::{notes, notes_in};
-pub use parts::{Couriers, Parts};
+pub use parts::{Couriers, Opened, Parts};
 pub use records::{REGISTRATIONS, SCHEMA};
 
 pub struct Running {

@@ -3,6 +3,7 @@
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},
+    path::Path,
     sync::Arc,
 };
 
@@ -14,6 +15,7 @@ use super::{
     handle::Command,
     records::OUTBOX,
     rows::{Lane, Parcel},
+    sent::Sent,
 };
 use crate::{
     engine::World,
@@ -57,8 +59,8 @@ impl Letters {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Outbox {
+    pub sent: Sent,
     lanes: HashMap<Lane, Letters>,
     /// The lanes that may have something new to send after the next commit.
     stirred: HashSet<Lane>,
@@ -66,11 +68,16 @@ pub(super) struct Outbox {
 }
 
 impl Outbox {
-    pub fn load(store: &mut Store) -> Result<Self> {
-        let mut outbox = Self::default();
+    pub fn load(store: &mut Store, data_dir: &Path) -> Result<Self> {
+        let (sent, keys) = Sent::open(data_dir)?;
+        let mut outbox = Self { sent, lanes: HashMap::new(), stirred: HashSet::new(), last_number: 0 };
         for (number, parcel) in OUTBOX.first(store, usize::MAX)? {
             outbox.last_number = number;
-            outbox.push(number, parcel);
+            if keys.contains(&parcel.key) {
+                OUTBOX.remove(store, number);
+            } else {
+                outbox.push(number, parcel);
+            }
         }
         Ok(outbox)
     }
@@ -198,9 +205,10 @@ impl Outbox {
     /// False if that message has been withdrawn meanwhile.
     pub fn remove_first(&mut self, store: &mut Store, lane: &Lane, number: u64) -> bool {
         let Some(queued) = self.head(lane, number) else { return false };
-        queued.parcels.pop_front();
         (queued.sending, queued.raised) = (None, false);
-        OUTBOX.remove(store, number);
+        if let Some((_, parcel)) = queued.parcels.pop_front() {
+            self.sent.note(store, number, &parcel.key);
+        }
         self.stirred.insert(lane.clone());
         true
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use super::{clock::Clock, delivery};
+use super::{books::Books, clock::Clock, delivery, records::with_remedy};
 use crate::{
     channels::Courier,
     engine,
@@ -15,8 +15,25 @@ use crate::{
 
 pub type Couriers = HashMap<Channel, Arc<dyn Courier>>;
 
-pub struct Parts {
+/// The store in the latest format, with the office read from it. That needs none of the operator's other files.
+pub struct Opened {
     pub store: Store,
+    pub(super) books: Books,
+}
+
+impl Opened {
+    pub fn new(store: Store, settings: &Settings) -> anyhow::Result<Self> {
+        let (shelf, now) = (settings.shelf(), Clock::new(settings.now).now());
+        let open = || {
+            let mut store = store.migrated(&shelf, now.with_timezone(&settings.policy().timezone).date_naive())?;
+            Ok(Self { books: Books::open(&mut store, &settings.data_dir)?, store })
+        };
+        open().map_err(|error| with_remedy(error, &shelf))
+    }
+}
+
+pub struct Parts {
+    pub opened: Opened,
     pub loaded: Loaded,
     pub couriers: Couriers,
     pub(super) source: Source,
@@ -31,9 +48,9 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub fn new(source: Source, settings: &Settings, loaded: Loaded, store: Store, couriers: Couriers) -> Self {
+    pub fn new(source: Source, settings: &Settings, loaded: Loaded, opened: Opened, couriers: Couriers) -> Self {
         Self {
-            store,
+            opened,
             loaded,
             couriers,
             source,

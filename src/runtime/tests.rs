@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     channels::{Arrival, Courier, Failure},
     engine::{self, Input},
-    message::{Address, Channel, Content, Incoming, Reply, UserId},
+    message::{Address, Channel, Content, Incoming, Letter, Reply, UserId},
     settings::load_world,
     store::Store,
     testing::{REGISTRATION, source},
@@ -48,7 +48,7 @@ impl Rig {
             source,
             &settings,
             load_world(&settings).unwrap(),
-            Store::open(folder.path(), &SCHEMA).unwrap(),
+            Opened::new(Store::open(folder.path(), &SCHEMA).unwrap(), &settings).unwrap(),
             couriers,
         );
         // Milliseconds stand for the minutes of an outage.
@@ -167,4 +167,26 @@ async fn only_the_erasure_of_a_registration_holds_back_an_export() {
         assert_eq!(texts.contains(&String::new()), before.is_empty(), "{texts:?}");
         assert_eq!(texts.iter().any(|text| text.contains("zurückbehalten")), !before.is_empty());
     }
+}
+
+#[test]
+fn a_message_that_went_out_is_not_sent_again_though_its_row_outlived_the_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || {
+        let mut store = Store::open(folder.path(), &SCHEMA).unwrap();
+        (outbox::Outbox::load(&mut store, folder.path()).unwrap(), store)
+    };
+    let (to, (mut outbox, mut store)) = (Address::new(Channel::Telegram, "1"), open());
+    for text in ["one", "two", "three"] {
+        outbox.post(&mut store, Some(to.clone()), Letter::personal(Reply::ringing(text.into()), None));
+    }
+    outbox.sent.settle(&mut store, true).unwrap();
+    // Two ends in a row, each before the next batch.
+    for number in [1, 2] {
+        assert!(outbox.remove_first(&mut store, &Some(to.clone()), number));
+        drop((outbox, store));
+        (outbox, store) = open();
+    }
+    let left: Vec<_> = outbox.collect(&mut store, &to).iter().map(|reply| reply.text.plain()).collect();
+    assert_eq!(left, ["three"]);
 }

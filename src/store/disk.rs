@@ -15,12 +15,15 @@ use std::{
 /// The key in sled, and the name of the file.
 const BATCHES: &str = "batches";
 const CACHE_BYTES: u64 = 4 << 20;
+/// Less growth than this is not worth a rewrite.
+const BLOAT_BYTES: u64 = 16 << 20;
 const RELEASE_WITHIN: Duration = Duration::from_secs(30);
 
 pub(super) struct Disk {
     pub db: sled::Db,
     /// sled's own flush does not reach the disk, so its log is synced through this handle.
     log: File,
+    first_length: u64,
     blobs: PathBuf,
     /// Blobs are named by their place in the log, so those after this one are new.
     synced_blob: Option<u64>,
@@ -51,7 +54,19 @@ impl Disk {
             return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
         }
         let log = File::open(folder.join("db"))?;
-        Ok(Self { db, log, blobs: folder.join("blobs"), synced_blob: None, batches, witness })
+        Ok(Self {
+            db,
+            first_length: log.metadata()?.len(),
+            log,
+            blobs: folder.join("blobs"),
+            synced_blob: None,
+            batches,
+            witness,
+        })
+    }
+
+    pub fn is_bloated(&self) -> bool {
+        self.log.metadata().is_ok_and(|log| log.len() > self.first_length + BLOAT_BYTES)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = sled::Result<(sled::IVec, sled::IVec)>> {

@@ -17,7 +17,7 @@ pub use schema::{Kind, Schema};
 pub use shelf::Shelf;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs::File,
     path::{Path, PathBuf},
 };
@@ -59,7 +59,7 @@ pub struct Store {
     schema: &'static Schema,
     format: u32,
     data_dir: PathBuf,
-    pending: BTreeMap<String, Option<Vec<u8>>>,
+    pending: BTreeMap<String, Option<sled::IVec>>,
     lock: File,
 }
 
@@ -88,7 +88,7 @@ impl Store {
 
     fn bytes(&self, key: &str) -> Result<Option<sled::IVec>> {
         match self.pending.get(key) {
-            Some(pending) => Ok(pending.as_deref().map(Into::into)),
+            Some(pending) => Ok(pending.clone()),
             None => self.disk.db.get(key).map_err(|error| self.failed(error)),
         }
     }
@@ -104,7 +104,7 @@ impl Store {
         }
         let kind = key.split('/').next();
         tracing::error!(kind, "a record cannot be read whole and was set aside; `lotse backup` includes it");
-        self.pending.insert(format!("{SET_ASIDE}{key}"), Some(bytes.to_vec()));
+        self.pending.insert(format!("{SET_ASIDE}{key}"), Some(bytes.clone()));
         let rest = self.schema.usable(key, &bytes);
         let record = rest.as_ref().and_then(|rest| T::deserialize(rest).ok());
         match record {
@@ -117,7 +117,7 @@ impl Store {
     pub fn put<T: Serialize>(&mut self, key: impl Into<String>, data: &T) {
         let key = key.into();
         let bytes = self.schema.encode(&key, data);
-        self.pending.insert(key, Some(bytes));
+        self.pending.insert(key, Some(bytes.as_slice().into()));
     }
 
     pub fn remove(&mut self, key: impl Into<String>) {
@@ -144,21 +144,30 @@ impl Store {
     /// Each readable record with a prefix, under the rest of its key.
     pub fn all<T: DeserializeOwned>(&mut self, prefix: &str) -> Result<Vec<(String, T)>> {
         // One pass, since the cache is too small to hold the pages for a second.
-        let mut found = BTreeMap::new();
+        let (mut records, mut others) = (Vec::new(), BTreeSet::new());
         for row in self.disk.db.scan_prefix(prefix) {
             let (key, bytes) = row.map_err(|error| self.failed(error))?;
-            let key = String::from_utf8_lossy(&key).into_owned();
-            let record = self.schema.decode(&key, &bytes);
-            found.insert(key, record);
+            let key = String::from_utf8_lossy(&key);
+            match self.schema.decode(&key, &bytes) {
+                Some(record) if !self.pending.contains_key(&*key) => {
+                    records.push((key[prefix.len()..].to_owned(), record))
+                }
+                _ => drop(others.insert(key.into_owned())),
+            }
         }
-        found.extend(self.pending.keys().filter(|key| key.starts_with(prefix)).map(|key| (key.clone(), None)));
-        let mut records = Vec::with_capacity(found.len());
-        for (key, read) in found {
-            // `get` knows what is pending, and sets aside what is damaged.
-            let record = if read.is_some() { read } else { self.get(&key)? };
-            records.extend(record.map(|record| (key[prefix.len()..].to_owned(), record)));
+        others.extend(self.pending.keys().filter(|key| key.starts_with(prefix)).cloned());
+        // `get` knows what is pending, and sets aside what is damaged.
+        for key in &others {
+            records.extend(self.get(key)?.map(|record| (key[prefix.len()..].to_owned(), record)));
+        }
+        if !others.is_empty() {
+            records.sort_by(|a, b| a.0.cmp(&b.0));
         }
         Ok(records)
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
     }
 
     /// With `sync` the batch survives a power cut; without, the end of the process.
@@ -169,8 +178,8 @@ impl Store {
         let mut batch = sled::Batch::default();
         for (key, value) in std::mem::take(&mut self.pending) {
             match value {
-                Some(value) => batch.insert(key.into_bytes(), value),
-                None => batch.remove(key.into_bytes()),
+                Some(value) => batch.insert(key.as_bytes(), value),
+                None => batch.remove(key.as_bytes()),
             }
         }
         self.disk.write(batch, sync).map_err(|error| self.failed(error))
@@ -194,6 +203,12 @@ impl Store {
     /// Copies what is live into new files and deletes the old ones, since sled keeps removed values readable.
     pub fn rewritten(self) -> Result<Self> {
         self.replaced(|key, bytes| (key != ERASED).then_some(bytes))
+    }
+
+    /// sled's log grows to many times what it holds, and the next start would have to copy all of it.
+    pub fn close(mut self) -> Result<()> {
+        self.commit(true)?;
+        if self.disk.is_bloated() { self.rewritten().map(drop) } else { Ok(()) }
     }
 
     /// In the latest format, after a backup of the earlier one. A crash leaves the one or the other, whole.

@@ -42,7 +42,10 @@ impl Schema {
     }
 
     pub(super) fn encode<T: Serialize>(&self, key: &str, data: &T) -> Vec<u8> {
-        serde_json::to_vec(&Versioned { v: self.version(key), data }).expect("stored records are plain data")
+        let mut bytes = Vec::with_capacity(1000);
+        serde_json::to_writer(&mut bytes, &Versioned { v: self.version(key), data })
+            .expect("stored records are plain data");
+        bytes
     }
 
     /// The record as its latest version has it.

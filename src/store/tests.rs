@@ -159,3 +159,21 @@ fn the_shelf_keeps_the_latest_days_and_loses_only_what_was_erased() {
     }
     assert_eq!(shelf.dir.read_dir().unwrap().count(), 4);
 }
+
+#[test]
+fn closing_sheds_what_the_log_has_grown_by_and_keeps_the_records() {
+    let (folder, mut store) = filled();
+    let size = || fs::metadata(folder.path().join("store/db")).unwrap().len();
+    for number in 0..2000 {
+        store.put(format!("b/{number}"), &"x".repeat(9000));
+    }
+    store.commit(true).unwrap();
+    for number in 0..2000 {
+        store.remove(format!("b/{number}"));
+    }
+    store.commit(true).unwrap();
+    assert!(store.disk.is_bloated(), "{}", size());
+    store.close().unwrap();
+    assert!(size() < 2 << 20, "{}", size());
+    assert_eq!(open(&folder).unwrap().all::<String>("a/").unwrap(), [("1".into(), "kept".into())]);
+}

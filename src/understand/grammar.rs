@@ -7,6 +7,7 @@ use regex::Regex;
 use super::{
     Intent, Kind, Lexicon, Role, Stance, Wish,
     lexicon::{List, Word},
+    sieve::Sieve,
 };
 use crate::language::Language;
 
@@ -25,9 +26,9 @@ pub(super) struct Rule {
     /// None if it holds for all.
     language: Option<Language>,
     /// Those before the target; all, if there is none.
-    pub before: Vec<Node>,
+    pub before: Sequence,
     pub target: Option<Slot>,
-    pub after: Vec<Node>,
+    pub after: Sequence,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +46,8 @@ pub(super) enum Node {
     Word(Word),
     Listed(Listed),
     /// Another value than the target.
-    Other(Slot),
-    OneOf(Vec<Vec<Node>>),
+    Other(Box<Slot>),
+    OneOf(Box<[Sequence]>),
     /// Up to this many times.
     Optional(Box<Node>, usize),
     AnyWord,
@@ -65,6 +66,39 @@ pub(super) enum Node {
     },
     NotAhead(Box<Node>),
     NotBehind(Box<Node>),
+}
+
+#[derive(Debug)]
+pub(super) struct Sequence {
+    pub nodes: Box<[Node]>,
+    /// What its last token may be, and its first.
+    edges: [Sieve; 2],
+}
+
+impl Sequence {
+    fn new(nodes: Vec<Node>) -> Self {
+        Self { edges: [edge(nodes.iter().rev(), false), edge(nodes.iter(), true)], nodes: nodes.into() }
+    }
+
+    /// What the token may be that a walk in this direction meets first.
+    pub fn edge(&self, is_forward: bool) -> &Sieve {
+        &self.edges[usize::from(is_forward)]
+    }
+}
+
+fn edge<'n>(nodes: impl Iterator<Item = &'n Node>, is_forward: bool) -> Sieve {
+    let mut sieve = Sieve::default();
+    for node in nodes {
+        match node {
+            Node::Start { .. } | Node::End { .. } | Node::NotAhead(_) | Node::NotBehind(_) => {}
+            Node::Optional(node, _) => sieve = sieve | edge(std::iter::once(&**node), is_forward),
+            Node::Word(word) => return sieve | Sieve::of_word(word),
+            Node::Listed(listed) => return sieve | Sieve::of_list(listed.list),
+            Node::OneOf(ways) => return ways.iter().fold(sieve, |sieve, way| sieve | *way.edge(is_forward)),
+            Node::Other(_) | Node::AnyWord | Node::Gap { .. } | Node::Hyphen | Node::LineBreak => break,
+        }
+    }
+    Sieve::ANYTHING
 }
 
 /// A match of a word list, with one of these values if any are given.
@@ -185,26 +219,30 @@ struct Parser<'a, I: Iterator<Item = &'a str>> {
 }
 
 impl<'a, I: Iterator<Item = &'a str>> Parser<'a, I> {
-    fn sequence(&mut self, depth: usize) -> Result<Vec<Node>, String> {
+    fn sequence(&mut self, depth: usize) -> Result<Sequence, String> {
         let ends = |piece: &&str| {
             matches!(*piece, ")" | "]" | "]+" | "|") || (piece.starts_with('{') && !piece.starts_with("{~"))
         };
         let mut nodes = Vec::new();
         while let Some(piece) = self.pieces.next_if(|piece| !ends(piece)) {
-            nodes.push(self.node(piece, depth)?);
+            match self.node(piece, depth)? {
+                Some(node) => nodes.push(node),
+                None => nodes.extend(Word::all_of(piece).into_iter().map(Node::Word)),
+            }
         }
-        Ok(nodes)
+        Ok(Sequence::new(nodes))
     }
 
-    fn node(&mut self, piece: &str, depth: usize) -> Result<Node, String> {
-        Ok(match piece {
+    /// Nothing for a plain word.
+    fn node(&mut self, piece: &str, depth: usize) -> Result<Option<Node>, String> {
+        Ok(Some(match piece {
             _ if depth > DEEPEST => return Err(format!("brackets may be nested {DEEPEST} deep")),
             "(" | "[" | "!(" | "-(" => {
                 let mut ways = vec![self.sequence(depth + 1)?];
                 while self.pieces.next_if_eq(&"|").is_some() {
                     ways.push(self.sequence(depth + 1)?);
                 }
-                match (piece, self.pieces.next(), Node::OneOf(ways)) {
+                match (piece, self.pieces.next(), Node::OneOf(ways.into())) {
                     ("(", Some(")"), ways) => ways,
                     ("!(", Some(")"), ways) => Node::NotAhead(Box::new(ways)),
                     ("-(", Some(")"), ways) => Node::NotBehind(Box::new(ways)),
@@ -220,9 +258,9 @@ impl<'a, I: Iterator<Item = &'a str>> Parser<'a, I> {
             "^" | "^^" => Node::Start { of_message: piece == "^^" },
             "$" | "$$" => Node::End { of_message: piece == "$$" },
             _ if piece.starts_with('<') => Node::Listed(self.listed(piece)?),
-            _ if piece.starts_with('{') => Node::Other(self.slot(piece)?),
-            _ => Node::OneOf(vec![Word::all_of(piece).into_iter().map(Node::Word).collect()]),
-        })
+            _ if piece.starts_with('{') => Node::Other(Box::new(self.slot(piece)?)),
+            _ => return Ok(None),
+        }))
     }
 
     fn listed(&self, piece: &str) -> Result<Listed, String> {

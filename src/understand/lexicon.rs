@@ -3,8 +3,7 @@
 //! A list is a name, or a name and a value (`month.3`). An entry is a word or a phrase. `anmeld*` and `*allergie` match
 //! the start and the end of a word, and `~so` counts only while the conversation is in the file's language.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -24,21 +23,23 @@ impl From<Cue> for List {
 pub struct Lexicon {
     /// Of each list, with whether it has an entry. The cues come first.
     names: Vec<(String, bool)>,
-    by_first_word: HashMap<String, Vec<Entry>>,
+    by_first_word: HashMap<Box<str>, Vec<Entry>>,
     /// Those such as "regist*", under their first three bytes.
     by_opening: HashMap<[u8; 3], Vec<Entry>>,
-    /// The few that may begin anyhow.
+    /// Those such as "*allergie", under their last three.
+    by_ending: HashMap<[u8; 3], Vec<Entry>>,
+    /// The few that may begin and end anyhow.
     with_wildcard: Vec<Entry>,
     /// Long months and weekdays, under each way to leave out one letter.
     clipped: HashMap<String, String>,
-    common: [HashSet<String>; 2],
-    function: [HashSet<String>; 2],
+    common: [HashSet<Box<str>>; 2],
+    function: [HashSet<Box<str>>; 2],
 }
 
 struct Entry {
     list: List,
-    value: String,
-    words: Vec<Word>,
+    value: Box<str>,
+    words: Box<[Word]>,
     language: Language,
     /// It counts only while the conversation is in its language.
     bound: bool,
@@ -47,7 +48,7 @@ struct Entry {
 /// One token of an entry or a pattern.
 #[derive(Debug)]
 pub(super) struct Word {
-    text: String,
+    text: Box<str>,
     open_start: bool,
     open_end: bool,
 }
@@ -59,23 +60,31 @@ impl Word {
             let tokens = tokenise(part.trim_matches('*'));
             let last = tokens.len().saturating_sub(1);
             words.extend(tokens.into_iter().enumerate().map(|(i, token)| Self {
-                text: token.folded,
+                text: token.folded.into(),
                 open_start: i == 0 && part.starts_with('*'),
                 open_end: i == last && part.ends_with('*'),
             }));
         }
-        words.shrink_to_fit();
         words
+    }
+
+    /// What each word that it matches is, or begins with. Nothing if there is no telling.
+    pub fn key(&self) -> Option<&[u8]> {
+        match (self.open_start, self.open_end) {
+            (false, false) => Some(self.text.as_bytes()),
+            (false, true) => self.text.as_bytes().get(..OPENING),
+            (true, _) => None,
+        }
     }
 
     pub fn matches(&self, word: &str) -> bool {
         match (self.open_start, self.open_end) {
             // Most words fail at their first letter.
             (false, _) if word.as_bytes().first() != self.text.as_bytes().first() => false,
-            (false, false) => word == self.text,
-            (false, true) => word.starts_with(&self.text),
-            (true, false) => word.ends_with(&self.text),
-            (true, true) => word.len() >= self.text.len() && word.contains(&self.text),
+            (false, false) => word == &*self.text,
+            (false, true) => word.starts_with(&*self.text),
+            (true, false) => word.ends_with(&*self.text),
+            (true, true) => word.len() >= self.text.len() && word.contains(&*self.text),
         }
     }
 }
@@ -88,7 +97,13 @@ pub struct Hit<'a> {
     pub span: Span,
 }
 
-fn opening(word: &str) -> Option<[u8; 3]> {
+pub(super) const OPENING: usize = 3;
+
+fn ending(word: &str) -> Option<[u8; 3]> {
+    word.as_bytes().last_chunk().copied()
+}
+
+fn opening(word: &str) -> Option<[u8; OPENING]> {
     word.as_bytes().first_chunk().copied()
 }
 
@@ -109,10 +124,11 @@ impl Default for Lexicon {
     fn default() -> Self {
         Self {
             names: Cue::VARIANTS.iter().map(|cue| (<&str>::from(cue).to_owned(), false)).collect(),
-            by_first_word: HashMap::new(),
-            by_opening: HashMap::new(),
+            by_first_word: HashMap::default(),
+            by_opening: HashMap::default(),
+            by_ending: HashMap::default(),
             with_wildcard: Vec::new(),
-            clipped: HashMap::new(),
+            clipped: HashMap::default(),
             common: Default::default(),
             function: Default::default(),
         }
@@ -161,16 +177,16 @@ impl Lexicon {
             let is_calendar = list == Cue::Month.into() || list == Cue::Weekday.into();
             if is_calendar && first.text.is_ascii() && first.text.len() >= 7 {
                 let without = |at: usize| [&first.text[..at], &first.text[at + 1..]].concat();
-                self.clipped.extend((2..first.text.len() - 1).map(|at| (without(at), first.text.clone())));
+                self.clipped.extend((2..first.text.len() - 1).map(|at| (without(at), first.text.to_string())));
             }
-            let key = (!first.open_start && !first.open_end).then(|| first.text.clone());
-            let opening = opening(&first.text).filter(|_| !first.open_start);
-            let entry = Entry { list, value: value.to_owned(), words, language, bound };
-            match (key, opening) {
-                (Some(key), _) => self.by_first_word.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(entry),
-                (None, Some(opening)) => self.by_opening.entry(opening).or_default().push(entry),
-                (None, None) => self.with_wildcard.push(entry),
-            }
+            let entries = match (first.open_start, first.open_end, opening(&first.text).zip(ending(&first.text))) {
+                (false, false, _) => self.by_first_word.entry(first.text.clone()).or_default(),
+                (false, true, Some((opening, _))) => self.by_opening.entry(opening).or_default(),
+                (true, false, Some((_, ending))) => self.by_ending.entry(ending).or_default(),
+                _ => &mut self.with_wildcard,
+            };
+            entries.reserve_exact(1);
+            entries.push(Entry { list, value: value.into(), words: words.into(), language, bound });
         }
     }
 
@@ -197,7 +213,7 @@ impl Lexicon {
     /// Adds a `common.txt`: everyday words that are not names.
     pub fn add_common(&mut self, language: Language, source: &str) {
         let words = source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        self.common[language as usize].extend(words.map(fold));
+        self.common[language as usize].extend(words.map(|word| fold(word).into()));
     }
 
     pub fn is_function_word(&self, language: Language, word: &str) -> bool {
@@ -220,7 +236,7 @@ impl Lexicon {
     /// The entries that an unknown word would match but for two swapped letters, a stray or a missing one: "kiene", "Oktobr".
     fn mistyped(&self, token: &Token) -> impl Iterator<Item = &Entry> {
         let forgiven = [Cue::Month, Cue::Weekday, Cue::Group, Cue::Negation, Cue::No, Cue::NoNeeds].map(List::from);
-        let word = &token.folded;
+        let word = token.folded.as_str();
         let unknown = token.is_word
             && word.is_ascii()
             && (4..=11).contains(&word.len())
@@ -235,7 +251,7 @@ impl Lexicon {
         let shortened = (2..length).filter(move |_| length >= 7).map(move |at| [&word[..at - 1], &word[at..]].concat());
         let completed = self.clipped.get(word).filter(|_| length > 0).cloned();
         let entries =
-            swapped.chain(shortened).chain(completed).filter_map(|word| self.by_first_word.get(&word)).flatten();
+            swapped.chain(shortened).chain(completed).filter_map(|word| self.by_first_word.get(&*word)).flatten();
         entries.filter(move |entry| entry.words.len() == 1 && forgiven.contains(&entry.list))
     }
 
@@ -243,9 +259,11 @@ impl Lexicon {
     pub fn find(&self, tokens: &[Token], language: Language) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
         for (start, token) in tokens.iter().enumerate() {
-            let exact = self.by_first_word.get(&token.folded).into_iter().flatten();
+            let exact = self.by_first_word.get(&*token.folded).into_iter().flatten();
             let opened = opening(&token.folded).and_then(|opening| self.by_opening.get(&opening)).into_iter().flatten();
-            let wild = opened.chain(&self.with_wildcard).take_while(|_| token.is_word && token.folded.len() > 2);
+            let ended = ending(&token.folded).and_then(|ending| self.by_ending.get(&ending)).into_iter().flatten();
+            let wild =
+                opened.chain(ended).chain(&self.with_wildcard).take_while(|_| token.is_word && token.folded.len() > 2);
             hits.extend(self.mistyped(token).map(|entry| Hit {
                 list: entry.list,
                 value: &entry.value,

@@ -1,10 +1,14 @@
 //! Matches a pattern outwards from the value that it is about, so that the work does not grow with the message.
 
+use std::cell::RefCell;
+
+use smallvec::{SmallVec, smallvec};
+
 use super::{
     Cue, Kind,
     cut::Cut,
     doubt::Care,
-    grammar::{Kinds, Listed, Node, Rule, Slot},
+    grammar::{Kinds, Listed, Node, Rule, Sequence, Slot},
     spot::Mention,
     utterance::Utterance,
 };
@@ -17,7 +21,9 @@ pub(super) struct Board<'a> {
     cut: &'a Cut,
     mentions: &'a [Mention],
     /// For each token, the mentions that begin with it, and those that end with it.
-    edges: [Vec<Vec<usize>>; 2],
+    edges: [Vec<SmallVec<[usize; 2]>>; 2],
+    /// The spans that the steps of the present match have named, each with the place of the one before it.
+    trail: RefCell<Vec<(Span, Option<usize>)>>,
 }
 
 pub(super) struct Match {
@@ -34,10 +40,19 @@ impl Match {
 }
 
 /// A place between two tokens, on the way through a pattern.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Copy)]
 struct Step {
     at: usize,
-    named: Vec<usize>,
+    /// How many tokens it has named.
+    named: usize,
+    /// Where in the trail the last of them are.
+    last: Option<usize>,
+}
+
+type Steps = SmallVec<[Step; 4]>;
+
+fn from(at: usize) -> Steps {
+    smallvec![Step { at, named: 0, last: None }]
 }
 
 #[derive(Clone, Copy)]
@@ -51,63 +66,65 @@ impl Way<'_> {
     fn token(self, at: usize) -> usize {
         if self.is_forward { at } else { at.wrapping_sub(1) }
     }
-
-    fn over(self, step: &Step, span: Span) -> Step {
-        Step {
-            at: if self.is_forward { span.end } else { span.start },
-            named: step.named.iter().copied().chain(span).collect(),
-        }
-    }
 }
 
 impl<'a> Board<'a> {
     pub fn new(u: &'a Utterance<'a>, cut: &'a Cut, mentions: &'a [Mention]) -> Self {
-        let mut edges = [vec![Vec::new(); u.len()], vec![Vec::new(); u.len()]];
+        let mut edges = [vec![SmallVec::new(); u.len()], vec![SmallVec::new(); u.len()]];
         for (number, mention) in mentions.iter().enumerate() {
             edges[0][mention.span.start].push(number);
             edges[1][mention.span.end - 1].push(number);
         }
-        Self { u, cut, mentions, edges }
+        Self { u, cut, mentions, edges, trail: RefCell::default() }
     }
 
     /// The best match of a rule about this value.
     pub fn around(&self, rule: &Rule, target: &Mention) -> Option<Match> {
-        let may_adjoin = || {
-            self.may_open(&rule.after, target.span.end, true)
-                && self.may_open(&rule.before, target.span.start.wrapping_sub(1), false)
-        };
-        if !self.fits(rule.target.as_ref()?, target, None) || !may_adjoin() {
+        let slot = rule.target.as_ref()?;
+        let may_adjoin = self.may_open(&rule.after, target.span.end, true)
+            && self.may_open(&rule.before, target.span.start.wrapping_sub(1), false);
+        if !may_adjoin || !self.fits(slot, target, None) {
             return None;
         }
-        let side = |nodes: &[Node], is_forward: bool, at: usize| {
-            let steps =
-                self.walk(nodes, vec![Step { at, named: Vec::new() }], Way { is_forward, target: Some(target) });
-            steps.into_iter().max_by_key(|step| 3 * step.named.len().cast_signed() - step.at.abs_diff(at).cast_signed())
+        self.trail.borrow_mut().clear();
+        let side = |sequence: &Sequence, is_forward: bool, at: usize| {
+            let steps = self.walk(&sequence.nodes, from(at), Way { is_forward, target: Some(target) });
+            steps.into_iter().max_by_key(|step| 3 * step.named.cast_signed() - step.at.abs_diff(at).cast_signed())
         };
         let (before, after) =
             (side(&rule.before, false, target.span.start)?, side(&rule.after, true, target.span.end)?);
-        Some(Match { span: before.at..after.at, named: [before.named, after.named].concat() })
+        Some(Match { span: before.at..after.at, named: self.named(&[before, after]) })
     }
 
     /// The longest match of a rule that is about no value, beginning at token `i`.
+    #[inline]
     pub fn at(&self, rule: &Rule, i: usize) -> Option<Match> {
-        if !self.may_open(&rule.before, i, true) {
-            return None;
-        }
-        let steps =
-            self.walk(&rule.before, vec![Step { at: i, named: Vec::new() }], Way { is_forward: true, target: None });
-        let step = steps.into_iter().max_by_key(|step| step.at).filter(|step| step.at > i)?;
-        Some(Match { span: i..step.at, named: step.named })
+        if self.may_open(&rule.before, i, true) { self.longest(&rule.before, i) } else { None }
     }
 
-    /// A quick look, which spares most tokens the walk.
-    fn may_open(&self, nodes: &[Node], i: usize, is_forward: bool) -> bool {
-        match if is_forward { nodes.first() } else { nodes.last() } {
-            Some(Node::Word(word)) => word.matches(self.u.word(i)),
-            Some(Node::Listed(listed)) => self.u.within(listed.list, i),
-            Some(Node::OneOf(ways)) => ways.iter().any(|way| self.may_open(way, i, is_forward)),
-            _ => true,
-        }
+    fn longest(&self, sequence: &Sequence, i: usize) -> Option<Match> {
+        self.trail.borrow_mut().clear();
+        let steps = self.walk(&sequence.nodes, from(i), Way { is_forward: true, target: None });
+        let step = steps.into_iter().max_by_key(|step| step.at).filter(|step| step.at > i)?;
+        Some(Match { span: i..step.at, named: self.named(&[step]) })
+    }
+
+    fn may_open(&self, sequence: &Sequence, i: usize, is_forward: bool) -> bool {
+        sequence.edge(is_forward).meets(self.u.sieve(i))
+    }
+
+    /// The step past a span that the pattern names.
+    fn over(&self, step: Step, span: Span, way: Way<'_>) -> Step {
+        let (at, named) = (if way.is_forward { span.end } else { span.start }, step.named + span.len());
+        let mut trail = self.trail.borrow_mut();
+        trail.push((span, step.last));
+        Step { at, named, last: Some(trail.len() - 1) }
+    }
+
+    fn named(&self, steps: &[Step]) -> Vec<usize> {
+        let trail = self.trail.borrow();
+        let places = steps.iter().flat_map(|step| std::iter::successors(step.last, |place| trail[*place].1));
+        places.flat_map(|place| trail[place].0.clone()).collect()
     }
 
     fn fits(&self, slot: &Slot, mention: &Mention, target: Option<&Mention>) -> bool {
@@ -131,15 +148,18 @@ impl<'a> Board<'a> {
         self.edges[usize::from(!way.is_forward)].get(token).into_iter().flatten().map(|number| &self.mentions[*number])
     }
 
-    fn walk(&self, nodes: &[Node], mut steps: Vec<Step>, way: Way<'_>) -> Vec<Step> {
+    fn walk(&self, nodes: &[Node], mut steps: Steps, way: Way<'_>) -> Steps {
         for number in 0..nodes.len() {
-            let (node, mut next) = (&nodes[if way.is_forward { number } else { nodes.len() - 1 - number }], Vec::new());
+            let (node, mut next) =
+                (&nodes[if way.is_forward { number } else { nodes.len() - 1 - number }], Steps::new());
             for step in &steps {
-                self.advance(node, step, way, &mut next);
+                self.advance(node, *step, way, &mut next);
             }
             // Of the ways to one place, only the one that names most matters.
-            next.sort_by_key(|step| (step.at, std::cmp::Reverse(step.named.len())));
-            next.dedup_by_key(|step| step.at);
+            if next.len() > 1 {
+                next.sort_by_key(|step| (step.at, std::cmp::Reverse(step.named)));
+                next.dedup_by_key(|step| step.at);
+            }
             steps = next;
             if steps.is_empty() {
                 break;
@@ -148,43 +168,47 @@ impl<'a> Board<'a> {
         steps
     }
 
-    fn advance(&self, node: &Node, step: &Step, way: Way<'_>, next: &mut Vec<Step>) {
+    fn advance(&self, node: &Node, step: Step, way: Way<'_>, next: &mut Steps) {
         let (u, token) = (self.u, way.token(step.at));
         let looks = |node: &Node, is_forward: bool| {
-            !self.walk(std::slice::from_ref(node), vec![step.clone()], Way { is_forward, ..way }).is_empty()
+            !self.walk(std::slice::from_ref(node), smallvec![step], Way { is_forward, ..way }).is_empty()
         };
         let stays = match node {
             Node::Word(word) => {
-                return next
-                    .extend(u.is(token, |own| word.matches(&own.folded)).then(|| way.over(step, token..token + 1)));
+                return next.extend(
+                    u.is(token, |own| word.matches(&own.folded)).then(|| self.over(step, token..token + 1, way)),
+                );
             }
             Node::Listed(listed) => {
                 let adjoins = |span: &Span| step.at == if way.is_forward { span.start } else { span.end };
-                return next.extend(self.matches_of(listed, token).filter(adjoins).map(|span| way.over(step, span)));
+                return next
+                    .extend(self.matches_of(listed, token).filter(adjoins).map(|span| self.over(step, span, way)));
             }
             Node::Other(slot) => {
                 let others = self.mentions_from(token, way).filter(|other| self.fits(slot, other, way.target));
-                return next.extend(others.map(|other| way.over(step, other.span.clone())));
+                return next.extend(others.map(|other| self.over(step, other.span.clone(), way)));
             }
             Node::OneOf(ways) => {
-                let possible = ways.iter().filter(|nodes| self.may_open(nodes, token, way.is_forward));
-                return next.extend(possible.flat_map(|nodes| self.walk(nodes, vec![step.clone()], way)));
+                let possible = ways.iter().filter(|own| self.may_open(own, token, way.is_forward));
+                return next.extend(possible.flat_map(|own| self.walk(&own.nodes, smallvec![step], way)));
             }
             Node::Optional(node, most) => {
-                let mut steps = vec![step.clone()];
+                let mut steps = smallvec![step];
                 for _ in 0..*most {
-                    next.extend(steps.iter().cloned());
+                    next.extend(steps.iter().copied());
                     steps = self.walk(std::slice::from_ref(node), steps, way);
                 }
                 return next.append(&mut steps);
             }
             Node::AnyWord => {
                 let at = if way.is_forward { step.at + 1 } else { token };
-                return next.extend(u.is(token, |own| own.is_word).then(|| Step { at, named: step.named.clone() }));
+                return next.extend(u.is(token, |own| own.is_word).then_some(Step { at, ..step }));
             }
             Node::Gap { is_wide } => return self.skip(*is_wide, step, way, next),
-            Node::LineBreak => return next.extend((u.word(token) == "\n").then(|| way.over(step, token..token + 1))),
-            Node::Hyphen if u.word(token) == "-" => return next.push(way.over(step, token..token + 1)),
+            Node::LineBreak => {
+                return next.extend((u.word(token) == "\n").then(|| self.over(step, token..token + 1, way)));
+            }
+            Node::Hyphen if u.word(token) == "-" => return next.push(self.over(step, token..token + 1, way)),
             Node::Hyphen => u.is(step.at, |own| own.hyphenated),
             Node::Start { of_message } => {
                 let start = if *of_message || step.at >= u.len() { 0 } else { self.cut.part_at(step.at).span.start };
@@ -200,19 +224,19 @@ impl<'a> Board<'a> {
             Node::NotAhead(node) => !looks(node, true),
             Node::NotBehind(node) => !looks(node, false),
         };
-        next.extend(stays.then(|| step.clone()));
+        next.extend(stays.then_some(step));
     }
 
-    fn skip(&self, is_wide: bool, step: &Step, way: Way<'_>, next: &mut Vec<Step>) {
+    fn skip(&self, is_wide: bool, step: Step, way: Way<'_>, next: &mut Steps) {
         let is_boundary = |at: usize| at == 0 || at >= self.u.len() || self.cut.part_of[at - 1] != self.cut.part_of[at];
         let is_rival = |other: &Mention| way.target.is_some_and(|target| are_rivals(target.kind(), other.kind()));
         // Beside the target it stays in the target's part; after a named sign it may begin the next.
         let mut at = step.at;
-        if step.named.is_empty() && way.target.is_some() && is_boundary(at) {
+        if step.named == 0 && way.target.is_some() && is_boundary(at) {
             return;
         }
         for _ in 0..=LONGEST_GAP {
-            next.push(Step { at, named: step.named.clone() });
+            next.push(Step { at, ..step });
             let token = way.token(at);
             at = if way.is_forward { at + 1 } else { token };
             if token >= self.u.len() || is_boundary(at) || (!is_wide && self.mentions_from(token, way).any(is_rival)) {

@@ -30,6 +30,7 @@ mod prose;
 mod remarks;
 mod route;
 mod said;
+mod sieve;
 mod spot;
 #[cfg(test)]
 mod tests;
@@ -109,6 +110,11 @@ impl<'a> Message<'a> {
     /// As it was written, to pass on to a person or a model.
     pub fn quote(&self) -> &'a str {
         self.u.text
+    }
+
+    /// The text with its dictated numbers and addresses written as usual, if it has any.
+    pub fn written_out(&self) -> Option<String> {
+        spot::dictation::written_out(&self.u)
     }
 
     fn text(&self) -> Text<'_> {

@@ -1,8 +1,13 @@
 //! A text as tokens, searched for the word lists once.
 
+use std::cell::OnceCell;
+
+use smallvec::SmallVec;
+
 use super::{
     Cue,
     lexicon::{Hit, Lexicon, List},
+    sieve::Sieve,
 };
 use crate::language::{Language, Span, Token, tokenise};
 
@@ -16,7 +21,11 @@ pub(super) struct Utterance<'a> {
     pub lexicon: &'a Lexicon,
     pub hits: Vec<Hit<'a>>,
     /// For each token, the lists with a match that it is part of.
-    lists: Vec<Vec<List>>,
+    lists: Vec<SmallVec<[List; 4]>>,
+    /// For each token, and last for the lack of one.
+    sieves: Vec<Sieve>,
+    /// For each token, the number words that begin with it, in digits, and where they end.
+    pub spelt: Vec<OnceCell<Option<(String, usize)>>>,
     /// For each list, whether it has a match.
     found: Vec<bool>,
     word_count: usize,
@@ -29,14 +38,19 @@ impl<'a> Utterance<'a> {
     pub fn new(text: &'a str, language: Language, lexicon: &'a Lexicon) -> Self {
         let tokens = tokenise(text);
         let hits = lexicon.find(&tokens, language);
-        let (mut lists, mut found) = (vec![Vec::new(); tokens.len()], vec![false; lexicon.list_count()]);
+        let (mut lists, mut found) = (vec![SmallVec::new(); tokens.len()], vec![false; lexicon.list_count()]);
         for hit in &hits {
             found[hit.list.0] = true;
             for lists in &mut lists[hit.span.clone()] {
                 lists.push(hit.list);
             }
         }
+        let sieve = |(token, lists): (&Token, &SmallVec<[List; 4]>)| {
+            lists.iter().fold(Sieve::of_token(&token.folded), |sieve, list| sieve | Sieve::of_list(*list))
+        };
         Self {
+            sieves: tokens.iter().zip(&lists).map(sieve).chain([Sieve::of_token("")]).collect(),
+            spelt: vec![OnceCell::new(); tokens.len()],
             word_count: tokens.iter().filter(|token| !token.is_sign()).count(),
             has_capitals: tokens.iter().skip(1).any(|token| token.capitalised),
             has_lower_case_word: tokens.iter().any(|token| token.is_word && !token.capitalised),
@@ -61,6 +75,10 @@ impl<'a> Utterance<'a> {
     /// The folded token, or nothing past either end.
     pub fn word(&self, i: usize) -> &str {
         self.tokens.get(i).map_or("", |token| &token.folded)
+    }
+
+    pub fn sieve(&self, i: usize) -> &Sieve {
+        &self.sieves[i.min(self.len())]
     }
 
     pub fn word_before(&self, i: usize) -> &str {

@@ -2,6 +2,7 @@
 //!
 //! teloxide's errors and its `Bot` may hold user text or the token, so none of them is logged.
 
+mod answer;
 mod pacing;
 mod receive;
 mod send;

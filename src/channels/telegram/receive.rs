@@ -10,19 +10,17 @@ use axum::{
     routing::post,
 };
 use secrecy::{ExposeSecret, SecretString};
-use serde::Serialize;
 use serde_json::Value;
 use subtle::ConstantTimeEq;
 use teloxide::{
     ApiError, RequestError,
     payloads::GetUpdates,
     prelude::*,
-    requests::{JsonRequest, Payload},
     types::{AllowedUpdate, BotCommand, Me, UpdateKind},
 };
 use url::Url;
 
-use super::{HAS_WEBHOOK, REFUSED, Telegram, refuses_token};
+use super::{HAS_WEBHOOK, REFUSED, Telegram, answer::answered_as, refuses_token};
 use crate::channels::{Arrival, Backoff, Intake};
 
 pub(super) const WEBHOOK: &str = "telegram/webhook";
@@ -58,21 +56,6 @@ async fn insist<T, F: Future<Output = Result<T, RequestError>>>(call: impl Fn() 
         }
     }
     bail!(REFUSED)
-}
-
-/// `getUpdates`, with the updates as they come.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
-struct RawUpdates(GetUpdates);
-
-impl Payload for RawUpdates {
-    type Output = Vec<Value>;
-
-    const NAME: &'static str = GetUpdates::NAME;
-
-    fn timeout_hint(&self) -> Option<Duration> {
-        self.0.timeout_hint()
-    }
 }
 
 /// teloxide drops a message's text for one kind of markup that it does not know. We read none.
@@ -130,7 +113,7 @@ impl Telegram {
         let mut offset = None;
         loop {
             let asked = GetUpdates { offset, ..GetUpdates::new().timeout(POLL_SECONDS).allowed_updates(WANTED) };
-            let request = JsonRequest::new(self.bot.clone(), RawUpdates(asked));
+            let request = answered_as::<Vec<Value>, _>(&self.bot, asked);
             match insist(|| request.send_ref()).await? {
                 Ok(updates) => {
                     // Ids may start afresh after a quiet week, so an offset is sent only to confirm what has just come.

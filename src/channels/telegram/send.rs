@@ -2,9 +2,11 @@
 
 use futures_util::future::BoxFuture;
 use itertools::Itertools;
+use serde::de::IgnoredAny;
 use teloxide::{
     ApiError, RequestError,
     net::Download,
+    payloads::SendMessage,
     prelude::*,
     types::{
         ButtonRequest, ChatAction, FileId, ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, InputFile,
@@ -13,7 +15,7 @@ use teloxide::{
     },
 };
 
-use super::Telegram;
+use super::{Telegram, answer::answered_as};
 use crate::{
     channels::{Courier, Failure},
     message::{Address, Buttons, Channel, Door, Reply},
@@ -75,29 +77,26 @@ impl Telegram {
         })
     }
 
-    async fn send_to(&self, chat: ChatId, topic: Option<ThreadId>, reply: &Reply) -> Result<Message, RequestError> {
+    async fn send_to(&self, chat: ChatId, topic: Option<ThreadId>, reply: &Reply) -> Result<(), RequestError> {
         let markup = self.markup(chat, reply).await?;
         let Some(file) = reply.files.first() else {
-            let mut request = self
-                .bot
-                .send_message(chat, reply.text.html())
-                .parse_mode(ParseMode::Html)
-                .link_preview_options(NO_PREVIEW);
+            let mut request =
+                SendMessage::new(chat, reply.text.html()).parse_mode(ParseMode::Html).link_preview_options(NO_PREVIEW);
             let answered = reply.answers.as_ref().and_then(|id| id.parse().ok());
             request.reply_parameters =
                 answered.map(|id| ReplyParameters::new(MessageId(id)).allow_sending_without_reply());
             (request.message_thread_id, request.reply_markup) = (topic, markup);
-            return request.await;
+            return answered_as::<IgnoredAny, _>(&self.bot, request).await.map(drop);
         };
         let upload = InputFile::memory(file.bytes.clone()).file_name(file.name.clone());
         if file.mime() == "image/png" {
             let mut request = self.bot.send_photo(chat, upload);
             (request.message_thread_id, request.reply_markup) = (topic, markup);
-            request.await
+            request.await.map(drop)
         } else {
             let mut request = self.bot.send_document(chat, upload);
             (request.message_thread_id, request.reply_markup) = (topic, markup);
-            request.await
+            request.await.map(drop)
         }
     }
 }
@@ -109,7 +108,7 @@ impl Courier for Telegram {
             if let Some(pacing) = &self.pacing {
                 pacing.wait(chat).await;
             }
-            self.send_to(chat, topic(to), reply).await.map(drop).map_err(|error| match error {
+            self.send_to(chat, topic(to), reply).await.map_err(|error| match error {
                 RequestError::RetryAfter(pause) => Failure::Wait(pause.duration()),
                 RequestError::MigrateToChatId(new) => {
                     self.moved().insert(chat, new);

@@ -262,7 +262,7 @@ impl<'a> Registration<'a> {
     }
 
     pub(super) fn accepted(&self) -> Slots {
-        let (draft, mut slots) = (&*self.draft, Slots::new());
+        let (draft, mut slots) = (&*self.draft, Slots::with_capacity(18));
         put(&mut slots, slot::CHILD, full(&draft.child));
         put(&mut slots, slot::BORN, draft.born.filter(|_| self.too_young_until().is_none()));
         put(&mut slots, slot::START, draft.start);

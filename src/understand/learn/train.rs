@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     features::Feature,
-    weights::{BIAS, SCALE, softmax},
+    weights::{BIAS, BUCKETS, SCALE, bucket, softmax},
 };
 
 const ROUNDS: usize = 24;
@@ -56,12 +56,20 @@ pub fn train(samples: &[Sample], classes: usize) -> Vec<u8> {
 }
 
 fn encode(names: &[u32], weights: &[f32], classes: usize) -> Vec<u8> {
-    let (mut bytes, mut pairs) = ((names.len() as u32).to_le_bytes().to_vec(), Vec::new());
+    let mut buckets = vec![Vec::new(); BUCKETS];
     for (name, row) in names.iter().zip(weights.chunks(classes)) {
-        for (class, weight) in (0u8..).zip(row).filter(|(_, weight)| weight.abs() >= FAINT) {
-            pairs.extend([class, ((weight * SCALE).round() as i8).cast_unsigned()]);
+        let strong = (0u8..).zip(row).filter(|(_, weight)| weight.abs() >= FAINT);
+        let pairs =
+            strong.map(|(class, weight)| [class, ((weight * SCALE).round() as i8).cast_unsigned()]).collect_vec();
+        if !pairs.is_empty() {
+            buckets[bucket(*name)]
+                .extend([&name.to_le_bytes()[..3], &[pairs.len() as u8], pairs.as_flattened()].concat());
         }
-        bytes.extend([*name, pairs.len() as u32 / 2].into_iter().flat_map(u32::to_le_bytes));
     }
-    [bytes, pairs].concat()
+    let (mut starts, mut end) = (0u32.to_le_bytes().to_vec(), 0);
+    for bucket in &buckets {
+        end += bucket.len() as u32;
+        starts.extend(end.to_le_bytes());
+    }
+    [starts, buckets.concat()].concat()
 }

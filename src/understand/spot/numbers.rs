@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use super::Mention;
 use crate::understand::{
     Cue, Party, PlanDay, Value,
@@ -19,12 +21,20 @@ impl Utterance<'_> {
     }
 
     /// The longest run of number words at `i`, in digits: "21" or, for an ordinal, "21st" and "21.".
-    fn spelt(&self, i: usize) -> Option<(String, usize)> {
+    fn spelt(&self, i: usize) -> Option<(&str, usize)> {
+        let (digits, end) = self.spelt.get(i)?.get_or_init(|| self.read_spelt(i)).as_ref()?;
+        Some((digits, *end))
+    }
+
+    fn read_spelt(&self, i: usize) -> Option<(String, usize)> {
         let language = &SPELLINGS[self.language as usize];
         let read = |end: usize| {
-            let words: Vec<String> = (i..end).map(|j| self.raw(j..j + 1).to_lowercase()).collect();
-            let words =
-                words.join(" ").replace("dreissig", "dreißig").replace("fuenf", "fünf").replace("zwoelf", "zwölf");
+            let mut words = (i..end).map(|j| self.raw(j..j + 1)).join(" ").to_lowercase();
+            for (typed, proper) in [("dreissig", "dreißig"), ("fuenf", "fünf"), ("zwoelf", "zwölf")] {
+                if words.contains(typed) {
+                    words = words.replace(typed, proper);
+                }
+            }
             text2num::text2digits(&words, language).ok().map(|digits| (digits, end))
         };
         let is_word = |j: usize| self.is(j, |token| token.is_word && token.folded.len() < 60);
