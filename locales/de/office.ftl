@@ -297,6 +297,8 @@ choice-present = Kommt doch: { $days }
 choice-only-tell = Nur dem Team sagen
 choice-other-days = Andere Tage
 absence-confirm = Soll ich { $name } als abwesend eintragen und es dem Team sagen? **{ $days }**
+two-matters = Eins nach dem anderen, zuerst die Abwesenheit.
+second-matter = Du hast auch geschrieben: «{ $words }»
 absence-no-session = { $name } hat dann ohnehin keine Spielgruppe.
 absence-noted =
     Als abwesend eingetragen: { $name }, { $days }. { $told ->

@@ -297,6 +297,8 @@ choice-present = Coming after all: { $days }
 choice-only-tell = Just tell the team
 choice-other-days = Other days
 absence-confirm = Shall I note { $name } as absent and tell the team? **{ $days }**
+two-matters = One thing after the other; first the absence.
+second-matter = You also wrote: “{ $words }”
 absence-no-session = { $name } has no playgroup then anyway.
 absence-noted =
     Noted as absent: { $name }, { $days }. { $told ->

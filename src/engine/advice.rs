@@ -58,6 +58,7 @@ pub(super) fn consult<'a>(
     }
     let (now, most) = (turn.now.to_utc(), turn.world.policy.limits.model_calls_a_day);
     if let Some(advice) = &turn.help.advice {
+        turn.has_advice = true;
         if turn.session.usage.model_calls.add(now, DAY) == most {
             turn.say(say!(turn.words(), "too-many-model-calls", most = most));
         }

@@ -3,7 +3,7 @@
 use chrono::Duration;
 
 use super::{
-    Need, advice, commands, converse, desk, menus, outcomes, team, text,
+    Need, advice, commands, converse, desk, menus, outcomes, privacy, team, text,
     timers::{Deadlines, reminders_due},
     turn::{DAY, Turn},
     visitor,
@@ -20,7 +20,8 @@ use crate::{
 const RECENT_KEPT: usize = 40;
 
 pub(super) fn receive(turn: &mut Turn<'_>, message: &Incoming) -> Result<(), Need> {
-    if turn.office.desk.blocked.contains(&message.user) || takes_silently(turn, message) {
+    let is_silenced = turn.office.desk.blocked.contains(&message.user) && !privacy::is_asked_for(turn, message);
+    if is_silenced || takes_silently(turn, message) {
         return Ok(());
     }
     let (limits, words) = (turn.world.policy.limits, turn.words());
@@ -91,7 +92,16 @@ pub(super) fn receive(turn: &mut Turn<'_>, message: &Incoming) -> Result<(), Nee
         Content::Moved { .. } => {}
         Content::Joined => menus::show_menu(turn, say!(turn.words(), "welcome")),
     }
-    Ok(())
+    take_up_deferred(turn)
+}
+
+/// Comes back to the rest of an earlier message, once no question is open.
+fn take_up_deferred(turn: &mut Turn<'_>) -> Result<(), Need> {
+    let state = &mut turn.session.state;
+    let is_free = state.active.is_none() && state.prompt.choices.is_empty() && state.prompt.awaits.is_none();
+    let Some(rest) = state.deferred.take_if(|_| is_free && !turn.has_advice) else { return Ok(()) };
+    turn.say(say!(turn.words(), "second-matter", words = rest));
+    text::read_text(turn, &rest)
 }
 
 /// True for what nobody typed: a live location's step, or the unchanged edit that a reaction causes on Telegram.

@@ -5,13 +5,36 @@ use serde_json::json;
 
 use super::{Effect, converse, menus, outcomes, session::State, turn::Turn, visitor};
 use crate::{
-    form::Choice,
+    form::{Action, Choice},
     language::say,
-    message::{Attachment, Reply},
+    message::{Attachment, Content, Incoming, Reply},
     office,
     playgroup::{Change, Enrolment, Family},
     understand::{Command, Verb},
 };
+
+/// Whether it is one of the two commands, or the yes to `/forget`. Someone who is blocked keeps these rights.
+pub(super) fn is_asked_for(turn: &Turn<'_>, message: &Incoming) -> bool {
+    let open = &turn.session.state.prompt;
+    let yes = open
+        .choices
+        .first()
+        .filter(|choice| matches!(&choice.action, Action::Command(own) if own.verb == Verb::Forget));
+    match &message.content {
+        _ if !message.private => false,
+        Content::Button { prompt, .. } => yes.is_some() && *prompt == open.id,
+        Content::Text(text) if text.len() > turn.world.policy.limits.message_characters => false,
+        Content::Text(text) => match Command::typed(text.trim()) {
+            Some(command) => matches!(command.verb, Verb::MyData | Verb::Forget),
+            None => yes.is_some_and(|yes| {
+                let answer = turn.reader().read(text, turn.language());
+                answer.is_plain_yes()
+                    || answer.numbers_choice(&[&yes.label]).or(answer.names_choice(&[&yes.label])).is_some()
+            }),
+        },
+        _ => false,
+    }
+}
 
 pub(super) fn send_my_data(turn: &mut Turn<'_>) {
     if !turn.session.private {

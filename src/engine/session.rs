@@ -56,6 +56,9 @@ pub(super) struct State {
     /// The key of the office's last question that has been the open one here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question_met: Option<String>,
+    /// The second matter of a family's message, until the first has been dealt with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deferred: Option<String>,
 }
 
 /// The question that the user last saw.
@@ -160,6 +163,7 @@ impl Session {
     /// For a registration that is erased: its draft goes, and so do the office's choices, which may name it.
     pub fn let_go_of(&mut self, id: &str) {
         let state = &mut self.state;
+        state.deferred = None;
         if state.drafts.registration.as_ref().is_some_and(|draft| draft.origin() == Some(id)) {
             state.discard(FlowName::Registration);
         }

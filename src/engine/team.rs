@@ -81,6 +81,13 @@ pub(super) fn take_for_office(turn: &mut Turn<'_>, message: &Message<'_>, decide
         return Ok(false);
     }
     let (b, quote) = (turn.bureau(), message.quote());
+    let may_defer = !is_busy && turn.session.state.deferred.is_none();
+    if may_defer && let Some(matters) = office::two_matters(b, &visitor::caller(turn), message) {
+        turn.session.state.deferred = Some(matters.other.to_owned());
+        turn.say_key("two-matters");
+        desk::obey(turn, &Verb::Absent.with(matters.absence), Given::InWords);
+        return Ok(true);
+    }
     let (news, is_small_talk) = (
         news::read(message),
         matches!(decided, Move::Tell(heard) if heard.aside.is_some() || heard.said.reply.is_some()),

@@ -29,6 +29,8 @@ pub(super) struct Turn<'a> {
     /// The platform's id and the digest of the message that is being answered.
     pub message: (String, u64),
     pub expired: bool,
+    /// A turn gets advice on one text only.
+    pub has_advice: bool,
     /// The client's language, for as long as no message has shown one.
     pub hint: Option<Language>,
     /// Those that run on this channel.
@@ -43,7 +45,7 @@ impl<'a> Turn<'a> {
     pub fn new(world: &'a World, office: &'a Office, mut session: Session, help: &'a Help, now: DateTime<Utc>) -> Self {
         session.state.drafts.position.take_if(|position| position.expires() <= now);
         if now - session.last_seen > DAY {
-            session.state.drafts.trips.talked_about = None;
+            (session.state.drafts.trips.talked_about, session.state.deferred) = (None, None);
             for name in session.state.resting.clone() {
                 session.state.discard(name);
             }
@@ -60,6 +62,7 @@ impl<'a> Turn<'a> {
             view: View::default(),
             message: Default::default(),
             expired: false,
+            has_advice: false,
             hint: None,
             flows,
             out: Composer::default(),

@@ -46,12 +46,15 @@ pub(super) fn unpaid(b: Bureau<'_>) -> Outcome {
     Outcome::menu(text, remind.into_iter().chain((!open.is_empty()).then(|| b.choice("button-paid", Verb::Paid))))
 }
 
-/// On the family's oldest open bills; with no amount, all that is open. What is too much stays on the last.
+/// On the bill that is named, then on the family's oldest open ones. With no amount, all that is open of what is named.
+/// What is too much stays on the last.
 pub(super) fn by_hand(b: Bureau<'_>, family: &FamilyId, named: &str, amount: Option<Money>, given: Given) -> Outcome {
     let (words, ledger, balance, describe) = (b.words, &b.office.ledger, b.office.ledger.balance(), b.describe());
-    let open = ledger.bills().filter(|bill| bill.family == *family && !balance.open(bill).is_zero()).collect_vec();
+    let mut open = ledger.bills().filter(|bill| bill.family == *family && !balance.open(bill).is_zero()).collect_vec();
+    open.sort_by_key(|bill| bill.id != named);
     let owed: Money = open.iter().map(|bill| balance.open(bill)).sum();
-    let amount = amount.unwrap_or(owed);
+    let of_bill = ledger.bills().find(|bill| bill.id == named).map(|bill| balance.open(bill));
+    let amount = amount.or(of_bill).unwrap_or(owed);
     if open.is_empty() || amount.is_zero() {
         return say!(
             words,

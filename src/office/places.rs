@@ -13,7 +13,7 @@ use crate::{
     language::say,
     message::Rich,
     playgroup::{BookedDay, Change, Group, year_name},
-    understand::{Verb, named},
+    understand::{Day, Verb, named},
 };
 
 const CHOICES_SHOWN: usize = 6;
@@ -150,7 +150,11 @@ impl Gate {
     pub fn read(b: Bureau<'_>, caller: &Caller<'_>, verb: Verb, argument: &str) -> Read<Self> {
         let (year, rest) = take_school_year(b, argument);
         let said = named_in(b, &rest);
-        let opens = named!(said, Day).find_map(|(day, _)| date_of(*day, b.today()));
+        let opens = named!(said, Day).find_map(|(day, _)| match day {
+            // Nothing can be closed until a day that has passed, so it is the next of that date.
+            Day::Calendar(written) if verb == Verb::Close => written.next(b.today().succ_opt()?),
+            _ => date_of(*day, b.today()),
+        });
         let Some(year) = year else {
             let (current, day) = (b.roll().school_year(), opens.map(|day| day.to_string()).unwrap_or_default());
             let choice = |year| Choice::command(year_name(year), verb.with(format!("{year} {day}").trim_end()));
@@ -160,7 +164,8 @@ impl Gate {
                 choices,
             )));
         };
-        if opens.is_none() && rest.contains(|c: char| c.is_ascii_digit()) {
+        let is_unread = opens.is_none() && rest.contains(|c: char| c.is_ascii_digit());
+        if is_unread || (verb == Verb::Close && opens.is_some_and(|day| day <= b.today())) {
             return Err(usage(b, caller, Verb::Close));
         }
         let registering = match opens {

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::language::Span;
 
+const LONGEST_QUOTE: usize = 8;
+
 #[derive(Debug, Default)]
 pub struct Heard {
     pub said: Said,
@@ -107,12 +109,16 @@ impl Message<'_> {
             let values = numbers.iter().map(|number| &sheet.mentions[*number]);
             let (named, rest): (Vec<_>, Vec<_>) =
                 values.partition(|mention| Care::of(mention.kind()) != Care::None || mention.kind() == Kind::Need);
-            let shown = if named.is_empty() { rest } else { named };
             let quote = |mention: &&Mention| match &mention.value {
                 Value::Email(address) => address.clone(),
                 _ => u.raw(mention.span.clone()).to_owned(),
             };
-            let quote = shown.iter().take(4).map(quote).dedup().join(", ");
+            // Wishes and the words around them are no values, and make sense only as they were written.
+            let ends = rest.iter().flat_map(|mention| [mention.span.start, mention.span.end]).minmax().into_option();
+            let quote = match ends {
+                Some((start, end)) if named.is_empty() && end - start <= LONGEST_QUOTE => u.raw(start..end).to_owned(),
+                _ => if named.is_empty() { rest } else { named }.iter().take(4).map(quote).dedup().join(", "),
+            };
             Offer {
                 quote,
                 said: said(

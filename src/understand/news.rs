@@ -12,6 +12,10 @@ use super::{
 /// Whatever follows is shown before it is done, so less certainty will do than for a value.
 const LIKELY: f32 = 0.3;
 const TO_LEAVE: f32 = 0.55;
+/// For a second matter, which could as well be the reason for the first.
+const SURE: f32 = 0.7;
+const SHORTEST_MATTER: usize = 3;
+const MOST_CUTS: usize = 8;
 
 impl Message<'_> {
     fn odds_of_news(&self, span: crate::language::Span) -> Odds<News> {
@@ -29,6 +33,33 @@ impl Message<'_> {
             (News::Question | News::Other, _) | (_, LIKELY..) => kind,
             _ => News::Team,
         }
+    }
+
+    /// The ways to cut it into an absence and something else, the surest first. Each has that other news if it is sure.
+    pub fn beside_an_absence(&self) -> Vec<(&str, &str, Option<News>)> {
+        let (u, cut) = (&self.u, Cut::new(&self.u, [].iter()));
+        let begins_anew = |start: &usize| {
+            cut.sentences.iter().any(|sentence| sentence.start == *start)
+                || u.within_any(&[Cue::Conjunction, Cue::But], *start)
+        };
+        let mut ways = Vec::new();
+        for start in cut.parts.iter().skip(1).map(|part| part.span.start).filter(begins_anew).take(MOST_CUTS) {
+            let halves = [0..start, u.skip(Cue::But, u.skip(Cue::Conjunction, start))..u.len()];
+            if halves.iter().any(|half| half.len() < SHORTEST_MATTER) {
+                continue;
+            }
+            let odds = halves.clone().map(|half| self.odds_of_news(half));
+            for (one, other) in [(0, 1), (1, 0)] {
+                let (belief, (kind, of_kind)) = (odds[one].of(&[News::Absence]), odds[other].0[0]);
+                if belief >= TO_LEAVE && kind != News::Absence {
+                    let [absence, rest] =
+                        [one, other].map(|half| u.raw(halves[half].clone()).trim_end_matches([',', ';']));
+                    ways.push((belief * of_kind, (absence, rest, (of_kind >= SURE).then_some(kind))));
+                }
+            }
+        }
+        ways.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ways.into_iter().map(|(_, way)| way).collect()
     }
 
     /// Whether a day is named as one on which the child comes, or for some other matter than its absence.
@@ -73,6 +104,12 @@ impl Message<'_> {
         let words =
             || u.all().take(20).find_map(|i| rules().find_map(|rule| board.at(rule, i))).map(|found| found.span);
         colon.or_else(words).map_or((u.text, ""), |joint| (u.raw(0..joint.start), u.raw(joint.end..u.len())))
+    }
+
+    /// Unlike "is that ok?".
+    pub fn has_a_subject(&self) -> bool {
+        let (u, mere) = (&self.u, [Cue::Yes, Cue::Polite, Cue::Filler, Cue::Smalltalk, Cue::Satisfied, Cue::Chatter]);
+        u.all().any(|i| u.tokens[i].is_word && !u.is_function_word(i) && !u.within_any(&mere, i))
     }
 
     pub fn has_question(&self) -> bool {

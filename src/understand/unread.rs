@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Cue, Kind, Question, Role, Stance, Value, Wish,
+    Cue, Kind, Question, Role, Stance, Value,
     bind::Sheet,
     doubt::{Care, Ruling, Verdict},
 };
@@ -64,10 +64,7 @@ impl Sheet<'_> {
         }
         let has_value = own.iter().any(|(mention, ruling)| {
             let is_telling = match mention.value {
-                Value::Wish(wish) => {
-                    wish.is_particular()
-                        || matches!(wish, Wish::Frail | Wish::Mobility | Wish::SmallChildren | Wish::Children)
-                }
+                Value::Wish(wish) => wish.is_complete(),
                 _ => Care::of(mention.kind()) != Care::None || mention.kind() == Kind::Lodging,
             };
             is_telling && ruling.verdict != Verdict::Left

@@ -474,6 +474,31 @@ impl Wish {
             )
     }
 
+    /// It says all that is wanted, unlike "add", which needs a thing.
+    pub(super) fn is_complete(self) -> bool {
+        use Wish::*;
+        self.is_particular()
+            || matches!(
+                self,
+                Relaxed
+                    | Packed
+                    | Upscale
+                    | Thrifty
+                    | Flexible
+                    | Direct
+                    | OneWay
+                    | RoundTrip
+                    | Economy
+                    | PremiumEconomy
+                    | BusinessClass
+                    | FirstClass
+                    | Frail
+                    | Mobility
+                    | SmallChildren
+                    | Children
+            )
+    }
+
     pub(super) fn is_idle(self) -> bool {
         matches!(self, Self::Courtesy | Self::Travelling | Self::Planning | Self::RunningErrands | Self::FillingIn)
     }

@@ -191,3 +191,43 @@ fn csv_opens_in_a_swiss_excel_and_runs_no_formula() {
         "{csv}"
     );
 }
+
+#[test]
+fn a_payment_goes_to_the_bill_that_is_named() {
+    let billing = [("iban", "CH9300762011623852957"), ("postal_code", "8117"), ("city", "Maur")];
+    let filled = |text: String, (key, value)| text.replace(&format!("{key} = \"\""), &format!("{key} = \"{value}\""));
+    let install = with_playgroup(&billing.into_iter().fold(PLAYGROUP.to_owned(), filled));
+    let mut chat = install.chat();
+    chat.play("parent", &REGISTRATION);
+    chat.play("boss", &["/language en", "/accept 1", "/bill April", "yes", "/bill May", "yes"]);
+    let bills =
+        || serde_json::from_str::<Vec<serde_json::Value>>(&install.run("export --bills --format json").unwrap());
+    let last = bills().unwrap().pop().unwrap();
+    chat.play("boss", &[&format!("/paid {}", last["id"].as_str().unwrap()), "yes"]);
+    let paid: Vec<_> = bills().unwrap().iter().map(|bill| bill["paid"].as_f64().unwrap()).collect();
+    assert_eq!(paid, [0.0, last["amount"].as_f64().unwrap()]);
+}
+
+#[test]
+fn a_year_is_closed_until_the_next_such_date() {
+    let install = Install::new();
+    let mut chat = install.chat();
+    chat.say("boss", "/language en");
+    assert!(chat.reply("boss", "/close 2027/28 1 February").contains("1 February 2028"));
+}
+
+#[test]
+fn a_blocked_parent_can_only_see_and_erase_their_data() {
+    let install = Install::new();
+    let mut chat = install.chat();
+    chat.play("parent", &[&REGISTRATION[..], &["/human", "You are all fools"]].concat());
+    chat.say("boss", "/block 1");
+    chat.say("parent", "hello");
+    for text in ["hello", "/human", "yes"] {
+        assert_eq!(chat.reply("parent", text), "");
+    }
+    assert!(chat.reply("parent", "/mydata").contains("Mia Muster"));
+    chat.play("parent", &["/forget", "yes"]);
+    assert!(install.export().is_empty());
+    assert_eq!(chat.reply("parent", "/human"), "", "the block stays");
+}

@@ -117,7 +117,10 @@ impl Interview {
         let url = |text: &str| {
             url::Url::parse(text).map(drop).map_err(|_| "Write the whole address, with https://.".to_owned())
         };
-        writeln!(std::io::stdout(), "Enter skips a question. Everything can be changed later, in the files.")?;
+        writeln!(
+            std::io::stdout(),
+            "Enter skips a question, unless the answer is needed. Everything can be changed later, in the files."
+        )?;
         let purpose = self
             .ask("What is the bot for: playgroup, travel or both? [both]", one_of(&["playgroup", "travel", "both"]))?;
         match purpose.as_str() {

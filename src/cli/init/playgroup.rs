@@ -92,7 +92,7 @@ impl Interview {
         sheet.set("", "days", days);
         sheet.set("", "monthly", fees);
         if let Some(places) =
-            self.value("How many places has a day?", "Write a number.", |text| text.parse::<u8>().ok())?
+            self.value("How many children can come on one day?", "Write a number.", |text| text.parse::<u8>().ok())?
         {
             sheet.set("", "capacity", vec![toml::Table::from_iter([("places".into(), places.into())])]);
         }
