@@ -1,4 +1,5 @@
 //! Trains the classifiers of `src/understand/learn` from `locales/examples`, with a tenth kept aside to score them.
+//! It also picks one option of the linker.
 
 // The shared modules have more in them than training needs.
 #![allow(dead_code)]
