@@ -205,7 +205,7 @@ fn a_payment_goes_to_the_bill_that_is_named() {
     let last = bills().unwrap().pop().unwrap();
     chat.play("boss", &[&format!("/paid {}", last["id"].as_str().unwrap()), "yes"]);
     let paid: Vec<_> = bills().unwrap().iter().map(|bill| bill["paid"].as_f64().unwrap()).collect();
-    assert_eq!(paid, [0.0, last["amount"].as_f64().unwrap()]);
+    assert_eq!(paid, [0.0, 0.0, last["amount"].as_f64().unwrap()]);
 }
 
 #[test]

@@ -69,18 +69,6 @@ impl Itinerary<'_> {
         let frames_trip = part.has_any(&ENDS_OF_TRIP)
             || part.names(&[Kind::Length])
             || (fact.is(Role::Start) && !part.names(&[Kind::Time]));
-        if self.plan().is_none() || trip.start.is_none() || part.has_any(&ENDS_OF_TRIP) {
-            let continues = part.len() <= 3
-                && facts.iter().any(|other| {
-                    other.part + 1 == fact.part && other.sentence == fact.sentence && other.value.kind() == Kind::Day
-                })
-                && is_about_day(facts)
-                && matches!(day, Day::Weekday(_));
-            // "Saturday at 19:30", once the dates are settled
-            let is_timed = trip.start.is_some() && matches!(day, Day::Weekday(_)) && part.names(&[Kind::Time]);
-            return !frames_trip && (is_timed || ((is_about_day(part) || continues) && !part.names(&[Kind::Place])));
-        }
-        let is_partial = matches!(day, Day::Weekday(_) | Day::Calendar(Written { month: None, .. }));
         let is_about_stops = is_about_day(facts)
             || facts.names(&[Kind::Time])
             || facts.has_any(&[
@@ -92,6 +80,21 @@ impl Itinerary<'_> {
                 Wish::Shorter,
                 Wish::WhatsOn,
             ]);
+        if self.plan().is_none() || trip.start.is_none() || part.has_any(&ENDS_OF_TRIP) {
+            let continues = part.len() <= 3
+                && facts.iter().any(|other| {
+                    other.part + 1 == fact.part && other.sentence == fact.sentence && other.value.kind() == Kind::Day
+                })
+                && is_about_day(facts)
+                && matches!(day, Day::Weekday(_));
+            // "Saturday at 19:30", once the dates are settled
+            let is_timed = trip.start.is_some() && matches!(day, Day::Weekday(_)) && part.names(&[Kind::Time]);
+            // "Make Friday more relaxed" does not begin the trip on a Friday.
+            let is_planned = self.plan().is_some() && matches!(day, Day::Weekday(_)) && is_about_stops;
+            return !frames_trip
+                && (is_timed || is_planned || ((is_about_day(part) || continues) && !part.names(&[Kind::Place])));
+        }
+        let is_partial = matches!(day, Day::Weekday(_) | Day::Calendar(Written { month: None, .. }));
         let moves_trip =
             fact.role_among(&[Role::Start, Role::Back]).is_some() || facts.has_any(&[Wish::Rather, Wish::Corrects]);
         let is_on_trip = number_of(trip, day, self.scene.today()).is_some();
