@@ -133,6 +133,8 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    map_large_blocks();
     // Two TLS providers are linked in, and rustls will not choose.
     let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     // The libraries' own files hold children's health notes and encryption keys too.
@@ -159,6 +161,13 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// glibc raises this limit by itself, and sled's short-lived buffers then leave megabytes of holes in the heap.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn map_large_blocks() {
+    // SAFETY: it takes two numbers, and no other thread runs yet.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
 }
 
 fn dispatch(Arguments { config, practice, command }: Arguments) -> Result<()> {
