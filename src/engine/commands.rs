@@ -43,6 +43,7 @@ pub fn menu(world: &World, channel: Channel, language: Language) -> Vec<(&'stati
     listed(world, language, |verb| !is_for_team(verb) && is_on(verb))
 }
 
+#[cfg(any(feature = "telegram", feature = "matrix"))]
 pub fn is_command(word: &str) -> bool {
     word.parse::<Verb>().is_ok_and(|verb| !verb.is_hidden())
 }
@@ -197,7 +198,9 @@ fn help(turn: &mut Turn<'_>, wants_all: bool) {
     if role.has(Right::Leader) {
         turn.session.language.get_or_insert(turn.world.policy.staff.language);
     }
-    if let Some(menu) = office::menu(turn.bureau(), &role).filter(|_| !wants_all && turn.session.state.active.is_none())
+    if let Some(menu) = office::menu(turn.bureau(), &role)
+        && !wants_all
+        && turn.session.state.active.is_none()
     {
         return desk::carry_out(turn, menu);
     }

@@ -48,7 +48,9 @@ pub(super) fn answer_idle(turn: &mut Turn<'_>, message: &Message<'_>, heard: &He
     let question = heard.question.as_ref().filter(|_| visitor::knows_playgroup(turn) && !is_foreign);
     let advice =
         advice::consult(turn, None, message, heard.question.as_ref().filter(|_| heard.said.intent != Intent::Advice))?;
-    if let Some(name) = advice.and_then(|advice| advice::advised_flow(turn, advice)).filter(|_| passages.is_empty()) {
+    if let Some(name) = advice.and_then(|advice| advice::advised_flow(turn, advice))
+        && passages.is_empty()
+    {
         return if converse::open(turn, name) { respond::respond_anew(turn, name, message, true) } else { Ok(()) };
     }
     match question {

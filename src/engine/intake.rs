@@ -109,7 +109,9 @@ fn takes_silently(turn: &mut Turn<'_>, message: &Incoming) -> bool {
     match &message.content {
         Content::Moved { lat, lon } => {
             let (drafts, setting, _) = turn.drafts();
-            if let Some(point) = Point::new(*lat, *lon).filter(|_| drafts.position.is_some()) {
+            if let Some(point) = Point::new(*lat, *lon)
+                && drafts.position.is_some()
+            {
                 drafts.locate(point, setting);
             }
             true

@@ -14,9 +14,9 @@ use crate::{
 pub(super) fn show_menu(turn: &mut Turn<'_>, mut text: Rich) {
     let (words, flows) = (turn.words(), turn.flows.clone());
     text.paragraph(say!(words, "menu"));
-    flows.iter().for_each(|name| {
-        text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = turn.world.playgroup.name))
-    });
+    for name in &flows {
+        text.bullet(say!(words, &format!("about-{}", name.name()), playgroup = turn.world.playgroup.name));
+    }
     let mut own = Vec::new();
     if turn.session.private && visitor::knows_playgroup(turn) && !visitor::own_enrolments(turn).is_empty() {
         text.paragraph(say!(words, "menu-for-families", slash = turn.slash()));

@@ -97,7 +97,11 @@ pub(super) fn respond(
     }
     drop(flow);
     // "Danke" is small talk in the middle of a flow and its end after a plan, so the flow is heard first.
-    if let Some(aside) = heard.aside.filter(|_| reading.is_empty() && offered.is_none() && !is_opening) {
+    if let Some(aside) = heard.aside
+        && reading.is_empty()
+        && offered.is_none()
+        && !is_opening
+    {
         repair::step_aside(turn, name, aside);
         return Ok(());
     }

@@ -97,7 +97,9 @@ fn understand(turn: &mut Turn<'_>, message: &Message<'_>) -> Result<(), Need> {
     }
     let (active, decided) = (turn.session.state.active, route(turn, message));
     let may_pick = matches!(decided, Move::Tell(_)) || (active.is_some() && !matches!(decided, Move::Run(_)));
-    if let Some(action) = picks::hinted(turn, message).filter(|_| may_pick) {
+    if let Some(action) = picks::hinted(turn, message)
+        && may_pick
+    {
         commands::choose(turn, action);
         return Ok(());
     }

@@ -235,7 +235,9 @@ pub fn from_records(b: Bureau<'_>, caller: &Caller<'_>, message: &Message<'_>) -
     if let Some(text) = on_days(b, message) {
         return Some((text, true));
     }
-    if let Some(open) = bills::open_for(b, caller).filter(|_| news::said(message).has(Wish::AsksBalance)) {
+    if let Some(open) = bills::open_for(b, caller)
+        && news::said(message).has(Wish::AsksBalance)
+    {
         return Some((open, true));
     }
     let (words, subject) = (b.words, message.subject());

@@ -102,7 +102,10 @@ fn tell(b: Bureau<'_>, mut text: Rich, new: &mut Enrolment, out: &mut Outcome) -
     let issued = out.changes.iter().filter(|change| matches!(change, crate::playgroup::Change::Posting(_))).count();
     let (lines, account) = (new.one_off_due(), b.playgroup.account().ok().flatten());
     let mut invoice = None;
-    if let Some(account) = account.filter(|_| new.status == Status::Accepted && !lines.is_empty()) {
+    if let Some(account) = account
+        && new.status == Status::Accepted
+        && !lines.is_empty()
+    {
         let family = b.office.register.family_of(new);
         let bill = b.roll().bill(&account, b.office.ledger.next_bill() + issued, family, None, lines);
         text.paragraph(say!(b.words, "decision-bill", amount = b.describe().money(bill.amount())));
@@ -148,7 +151,9 @@ pub(super) fn decide(
         let phone = b.office.register.family_of(old).contacts.parent.reach();
         out.text.paragraph(b.headline(&new));
         out.text.line(say!(words, "admin-decided", told = is_told, phone = phone));
-        if let Some((text, command)) = next_child(b, old, &new).filter(|_| out.choices.is_empty()) {
+        if let Some((text, command)) = next_child(b, old, &new)
+            && out.choices.is_empty()
+        {
             out.text.line(text);
             (out.choices, out.is_menu) = (vec![b.choice("choice-next-in-line", command)], true);
         }

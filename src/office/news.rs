@@ -122,8 +122,8 @@ pub(super) fn days(said: &Said, today: NaiveDate, is_aside: impl Fn(&Fact) -> bo
                 date_of(day, week.map_or(base, |week| week.from.max(base))).map(Stretch::day)
             }
             Value::Day(day) => date_of(day, base).map(Stretch::day),
-            _ if let Some(whole) =
-                whole(said, fact, today).filter(|_| !has_days || ends || is_return || is_added(said, fact)) =>
+            _ if let Some(whole) = whole(said, fact, today)
+                && (!has_days || ends || is_return || is_added(said, fact)) =>
             {
                 Some(whole)
             }
@@ -137,7 +137,10 @@ pub(super) fn days(said: &Said, today: NaiveDate, is_aside: impl Fn(&Fact) -> bo
             _ => found.push(named),
         }
     }
-    if let Some(count) = length(said).filter(|_| found.len() <= 1 && found.iter().all(|only| only.from == only.until)) {
+    if let Some(count) = length(said)
+        && found.len() <= 1
+        && found.iter().all(|only| only.from == only.until)
+    {
         let from = found.pop().map_or(today, |only| only.from);
         found.push(Stretch::new(from, from + Days::new(count - 1)));
     }

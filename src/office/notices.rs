@@ -34,7 +34,9 @@ fn marks(b: Bureau<'_>, old: Option<&Enrolment>, new: &Enrolment) -> Rich {
             && other.family != new.family
             && other.child.likeness() == new.child.likeness()
     };
-    if let Some(other) = b.office.register.all().rfind(is_twin).filter(|_| old.is_none()) {
+    if let Some(other) = b.office.register.all().rfind(is_twin)
+        && old.is_none()
+    {
         text.line(say!(words, "notice-looks-like", id = other.id));
     }
     let is_new_end = new.end_date.is_some() && old.is_some_and(|old| old.end_date != new.end_date);

@@ -140,7 +140,10 @@ pub(super) fn read<'a>(b: Bureau<'a>, caller: &Caller<'_>, command: &'a Command)
                 with_text(b, (own, text), inbox::sender(b, &own.user), verb.with(own.number.to_string()))?;
             Order::Reply(own, text)
         }
-        Verb::Close if let Some(ticket) = b.office.inbox.find(argument).filter(|_| argument.len() != 4) => {
+        Verb::Close
+            if let Some(ticket) = b.office.inbox.find(argument)
+                && argument.len() != 4 =>
+        {
             Order::Release(ticket)
         }
         Verb::Release => Order::Release(ticket(b, caller, argument)?.0),

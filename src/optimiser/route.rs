@@ -129,8 +129,8 @@ impl Route {
                     break;
                 }
                 at -= 1;
-            } else if let Some(start) =
-                layout.start(visit.stop as usize, before.leaves + way).filter(|_| at <= self.room)
+            } else if let Some(start) = layout.start(visit.stop as usize, before.leaves + way)
+                && at <= self.room
             {
                 self.visits[at].leaves = start + layout.stops[visit.stop as usize].duration;
                 at += 1;

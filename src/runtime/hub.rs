@@ -25,7 +25,7 @@ use super::{
     housekeeping::Housekeeping,
     jobs::Jobs,
     parts::{Opened, Parts},
-    records::{DOUBTED, LAST_RUN, NOTES, SCHEMA, SEEN},
+    records::{DOUBTED, LAST_RUN, NOTES, SEEN},
     rows::Lane,
     turns::{Asker, Turns},
 };
@@ -44,9 +44,9 @@ pub fn notes(store: &mut Store) -> Result<Notes> {
     Ok(store.all(NOTES)?.into_iter().collect())
 }
 
-#[cfg_attr(not(feature = "telegram"), allow(dead_code))]
+#[cfg(feature = "telegram")]
 pub fn notes_in(backup: &crate::store::Backup) -> Notes {
-    backup.all(&SCHEMA, NOTES).collect()
+    backup.all(&super::SCHEMA, NOTES).collect()
 }
 
 pub(super) struct Hub {

@@ -41,7 +41,9 @@ use tokio::sync::oneshot;
 pub use clock::Clock;
 pub use control::open_store;
 pub use handle::{Brought, Handle, Report};
-pub use hub::{notes, notes_in};
+pub use hub::notes;
+#[cfg(feature = "telegram")]
+pub use hub::notes_in;
 pub use parts::{Couriers, Opened, Parts};
 pub use records::{REGISTRATIONS, SCHEMA};
 

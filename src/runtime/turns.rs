@@ -166,7 +166,9 @@ impl Turns<'_> {
             }
             None => self.eraser().erase_conversation(conversation, user),
         }
-        if let Some(asker) = self.askers.get_mut(conversation).filter(|_| !matches!(input, Input::Wake)) {
+        if let Some(asker) = self.askers.get_mut(conversation)
+            && !matches!(input, Input::Wake)
+        {
             asker.view = View { done: view.done || asker.view.done, ..view };
         }
         Ok(replies)

@@ -25,8 +25,9 @@ pub fn resolve(name: &str, atlas: &Atlas, may_be_code: bool) -> Option<Found> {
     let area =
         gazetteer::areas(name).into_iter().next().filter(|_| key.len() > 2 || matches!(key.as_str(), "uk" | "us"));
     let is_code = key.len() == 3 && !name.contains(char::is_lowercase);
-    if let Some(airport) =
-        gazetteer::by_airport(name).filter(|_| is_code && towns.first().is_none_or(|town| town.population < WELL_KNOWN))
+    if let Some(airport) = gazetteer::by_airport(name)
+        && is_code
+        && towns.first().is_none_or(|town| town.population < WELL_KNOWN)
     {
         return Some(Found::Town(airport));
     }
@@ -40,7 +41,9 @@ pub fn resolve(name: &str, atlas: &Atlas, may_be_code: bool) -> Option<Found> {
             && (town.population >= 500_000
                 || area.as_ref().is_some_and(|area| area.contains(town) && area.code.is_empty()))
     };
-    if let Some(area) = area.clone().filter(|_| !towns.first().is_some_and(is_capital)) {
+    if let Some(area) = area.clone()
+        && !towns.first().is_some_and(is_capital)
+    {
         return Some(Found::Area(area));
     }
     let largest = towns.first().map_or(0, |town| town.population);

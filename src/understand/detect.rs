@@ -18,7 +18,10 @@ pub fn detect(text: &str, lexicon: &Lexicon, so_far: Option<Language>) -> Option
             let weight = if titled { weight / 2 } else { weight };
             (lead, weights) = (lead + language.pick(weight, -weight), weights + weight);
             cues += 1;
-        } else if let Some(language) = lexicon.language_of(&token.folded).filter(|_| so_far.is_none() && !german) {
+        } else if let Some(language) = lexicon.language_of(&token.folded)
+            && so_far.is_none()
+            && !german
+        {
             lead += language.pick(1, -1);
         } else if !german && !titled && ["ae", "oe", "ue", "sch"].iter().any(|part| token.folded.contains(part)) {
             lead += 1;

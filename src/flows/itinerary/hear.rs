@@ -172,9 +172,10 @@ impl Itinerary<'_> {
             self.refuse_dated_changes(&trip, &mut reading);
         }
         // "die Dauer", at the summary
-        if let Some((field, _)) = stated!(said, TripField)
-            .next()
-            .filter(|_| reading.is_empty() && asked == Some(slot::CONFIRM) && said.len() <= 3)
+        if let Some((field, _)) = stated!(said, TripField).next()
+            && reading.is_empty()
+            && asked == Some(slot::CONFIRM)
+            && said.len() <= 3
         {
             reading.proposals.push(Proposal::of_slot(field, Value::Null));
         }
@@ -188,7 +189,10 @@ impl Itinerary<'_> {
             Some(slot::EDIT) if wants_change || said.reply == Some(Reply::Yes) => Some("hint-refinement"),
             _ => None,
         };
-        if let Some(hint) = hint.filter(|_| reading.is_empty() && !said.names(&[Kind::Unknown])) {
+        if let Some(hint) = hint
+            && reading.is_empty()
+            && !said.names(&[Kind::Unknown])
+        {
             reading.object(say!(words, hint));
         }
         reading

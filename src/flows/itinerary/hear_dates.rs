@@ -129,7 +129,9 @@ impl Itinerary<'_> {
     ) {
         let today = self.scene.today();
         let step = f64::from(said.has(Wish::DayMore)) - f64::from(said.has(Wish::DayLess));
-        if let Some(days) = trip.days().filter(|_| step != 0.0) {
+        if let Some(days) = trip.days()
+            && step != 0.0
+        {
             return reading.propose(Edit::Days(Some(f64::from(days) + step)));
         }
         // The "two days" of a conference are not the trip's.
@@ -149,7 +151,10 @@ impl Itinerary<'_> {
             matches!((day, counted(fact)), (Day::Fixed(_), Some(Length::Days(1..7))))
                 && fact.role_among(&[Role::Start, Role::Leave]).is_none()
         };
-        if let Some(at) = days.iter().position(is_length).filter(|_| trip.days().is_none() && length.is_none()) {
+        if let Some(at) = days.iter().position(is_length)
+            && trip.days().is_none()
+            && length.is_none()
+        {
             length = counted(days.remove(at).1);
         }
         // "in 2 months" and "a month later" name a month, not a day.
@@ -297,7 +302,10 @@ impl Itinerary<'_> {
                     .filter(|number| (1..=12).contains(number)),
             );
         }
-        if let Some((first, _)) = stated!(said, Season).next().filter(|_| months.is_empty() && trip.month.is_none()) {
+        if let Some((first, _)) = stated!(said, Season).next()
+            && months.is_empty()
+            && trip.month.is_none()
+        {
             let is_south = trip.destination().is_some_and(|place| place.at.lat < 0.0);
             let is_open = |number: &u32| !named!(said, Month).any(|(month, _)| month.number == *number);
             months.extend((0..3).map(|i| (first + i + if is_south { 5 } else { 11 }) % 12 + 1).filter(is_open));

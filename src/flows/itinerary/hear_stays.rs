@@ -269,7 +269,9 @@ impl Itinerary<'_> {
             .take(TOUR)
             .map(Stay::from)
             .collect_vec();
-        if let Some(problem) = reading.problems.last_mut().filter(|_| towns.len() > 1) {
+        if let Some(problem) = reading.problems.last_mut()
+            && towns.len() > 1
+        {
             let (words, stays) = (self.scene.words, shortest_way(towns));
             let label =
                 say!(words, "choice-tour", towns = stays.iter().map(|stay| words.fact(&stay.town.name)).join(", "));
@@ -367,8 +369,9 @@ impl Itinerary<'_> {
                 }
                 _ => {}
             }
-            if let Some(number) =
-                place.filter(|_| part.has_any(&[Wish::First, Wish::Last]) && !part.names(&[Kind::PlanDay]))
+            if let Some(number) = place
+                && part.has_any(&[Wish::First, Wish::Last])
+                && !part.names(&[Kind::PlanDay])
             {
                 let stay = stays.remove(number);
                 stays.insert(if part.has(Wish::First) { 0 } else { stays.len() }, stay);

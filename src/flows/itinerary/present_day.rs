@@ -92,7 +92,9 @@ impl Teller<'_> {
             }
             body.line(item.text);
         }
-        if let Some((leg, base)) = day.way_home.zip(base).filter(|_| self.detail > Detail::Brief) {
+        if let Some((leg, base)) = day.way_home.zip(base)
+            && self.detail > Detail::Brief
+        {
             body.line(self.leg(leg).and(" ").and(say!(words, "back-to-base", name = base.name)));
         }
         let stops = day

@@ -132,7 +132,10 @@ impl Registration<'_> {
             let parts = facts.iter().filter(|fact| !fact.refused && !is_start(fact));
             readings = parts.filter_map(|fact| Written::from(old).amended(&fact.value)).take(1).collect();
         }
-        if let Some((day, month)) = self.draft.birthday.filter(|_| asked == Some(slot::BORN) && readings.is_empty()) {
+        if let Some((day, month)) = self.draft.birthday
+            && asked == Some(slot::BORN)
+            && readings.is_empty()
+        {
             let written = Written { day, month: Some(month), ..Written::default() };
             readings.extend(self.year_of_birth(facts, written).map(|year| Written { year: Some(year), ..written }));
         }

@@ -281,7 +281,9 @@ impl Registration<'_> {
             is_full(name)
                 && self.name_of(*person).is_some_and(|known| fold(known).ends_with(&format!(" {}", fold(name))))
         };
-        if let Some(person) = Person::ALL.into_iter().find(holds).filter(|_| asked.is_none()) {
+        if let Some(person) = Person::ALL.into_iter().find(holds)
+            && asked.is_none()
+        {
             return Some(person);
         }
         let is_reordered =
@@ -314,7 +316,9 @@ impl Registration<'_> {
                 .or(refused)
                 .or(opens);
         }
-        if let Some(asked) = asked.filter(|_| is_first) {
+        if let Some(asked) = asked
+            && is_first
+        {
             // Only a cue in its own part takes a name away from the open question.
             let own = &cues[cues.partition_point(|cue| cue.part < fact.part)..];
             let is_answer =

@@ -18,7 +18,9 @@ impl Research<'_> {
             reading.propose(Edit::OneWay(said.has(Wish::OneWay)));
         }
         let step = i64::from(said.has(Wish::DayMore)) - i64::from(said.has(Wish::DayLess));
-        if let Some(back) = self.back().filter(|_| step != 0) {
+        if let Some(back) = self.back()
+            && step != 0
+        {
             return reading.propose(Edit::ReturnDate(Some(back + Duration::days(step))));
         }
         if self.hear_any_date(said, reading) {
@@ -35,7 +37,9 @@ impl Research<'_> {
             depart = self.hear_departure(day, back.is_none(), said, asked, reading);
         } else if !said.names(&[Kind::Day]) && (said.has(Wish::Soonest) || is_local) {
             reading.propose(Edit::DepartDate(Some(self.scene.today())));
-        } else if let Some((month, _)) = stated!(said, Month).next().filter(|_| depart.is_none() || back.is_none()) {
+        } else if let Some((month, _)) = stated!(said, Month).next()
+            && (depart.is_none() || back.is_none())
+        {
             self.hear_month(month.number, reading);
         }
         if let Some((day, fact)) = back {
@@ -51,7 +55,9 @@ impl Research<'_> {
         } else {
             self.hear_nights(said, asked, reading);
         }
-        if let Some(depart) = depart.filter(|_| said.has(Wish::Flexible)) {
+        if let Some(depart) = depart
+            && said.has(Wish::Flexible)
+        {
             let is_ahead = |shift: &i32| depart + Duration::days((*shift).into()) >= self.scene.today();
             reading.propose(Edit::Shifts([-2, -1, 1, 2].into_iter().filter(is_ahead).collect()));
         }

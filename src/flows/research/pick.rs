@@ -83,9 +83,9 @@ impl Research<'_> {
         } else if said.has(Wish::Pick) && said.has(Wish::Cheaper) {
             let priced = of_kind.iter().filter_map(|(number, (_, offer))| Some((*number, offer.what.price()?.amount)));
             priced.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(number, _)| number)
-        } else if let Some(number) = stated!(said, Time)
-            .find_map(|(time, _)| leaves_at(time.minutes))
-            .filter(|_| said.has(Wish::Pick) && !said.names(&[Kind::Day]))
+        } else if let Some(number) = stated!(said, Time).find_map(|(time, _)| leaves_at(time.minutes))
+            && said.has(Wish::Pick)
+            && !said.names(&[Kind::Day])
         {
             Some(number)
         } else {

@@ -105,7 +105,9 @@ impl Research<'_> {
         }
         text.line(Rich::join(limits(query, answer).into_iter().map(|key| say!(words, key, age = ASSUMED_AGE)), " "));
         text.line(say!(words, "results-links").and(" ").and(links(query)));
-        if let Some(back) = query.way_back().filter(|_| query.capability == Capability::Trains) {
+        if let Some(back) = query.way_back()
+            && query.capability == Capability::Trains
+        {
             text.line(say!(words, "results-links-back").and(" ").and(links(&back)));
         }
         text.line(self.other_dates(query, answer));

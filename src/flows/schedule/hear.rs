@@ -100,7 +100,9 @@ impl Schedule<'_> {
             Some(Reply::No) => reading.object(say!(words, "hint-day-refinement")),
             None => {}
         }
-        if let Some(address) = self.typed_address(said).filter(|_| asked == Some(slot::LOCATION)) {
+        if let Some(address) = self.typed_address(said)
+            && asked == Some(slot::LOCATION)
+        {
             reading.propose(Edit::Change(Change::Address(address)));
         }
         if !reading.is_empty() || said.reply.is_some() {
@@ -218,7 +220,9 @@ impl Schedule<'_> {
         for part in facts.parts() {
             for (day, fact) in stated!(part, Day) {
                 let other = day.single(today).filter(|day| chosen.or(planned).is_some_and(|own| own != *day));
-                if let Some(day) = other.filter(|_| part.names(&[Kind::Errand])) {
+                if let Some(day) = other
+                    && part.names(&[Kind::Errand])
+                {
                     reading.object(say!(words, "one-day-at-a-time", day = words.day(day)));
                     other_days.push(fact.part);
                 } else if chosen.is_none() {

@@ -73,7 +73,9 @@ impl Schedule<'_> {
             reading.propose(Edit::ReturnToStart(Some(frame.goes_back())));
         }
         // Checking out is when the day begins, and no stop on it.
-        if let Some((time, _)) = stated!(run, Time).next().filter(|_| run.has(Wish::CheckOut)) {
+        if let Some((time, _)) = stated!(run, Time).next()
+            && run.has(Wish::CheckOut)
+        {
             reading.propose(Edit::DepartureTime(Some(time.not_before(6 * 60))));
             return Vec::new();
         }

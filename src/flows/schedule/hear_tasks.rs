@@ -281,7 +281,9 @@ fn hear_times(run: &[Fact], day_part: Option<DayPart>, wanted: &mut Wanted) {
     };
     let is_open =
         times.is_empty() && (run.has_any(&VERBS) || (wanted.earliest.is_none() && wanted.task.meal_time.is_none()));
-    if let Some((part, _)) = stated!(run, DayPart).next().filter(|_| is_open) {
+    if let Some((part, _)) = stated!(run, DayPart).next()
+        && is_open
+    {
         (wanted.earliest, wanted.latest) = (Some(part.from), part.until);
     }
 }

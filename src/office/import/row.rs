@@ -334,10 +334,8 @@ impl<'a> Line<'a> {
         // A child who began in an earlier year is there this year too.
         let year = b.playgroup.year(year.unwrap_or(b.playgroup.school_year(named.unwrap_or(today).max(today))));
         let start = named.unwrap_or(if year.contains(today) { today } else { year.from }).clamp(year.from, year.until);
-        if let Some(cell) = self
-            .cells(What::Born)
-            .next()
-            .filter(|_| born > today || start.years_since(born) >= Some(b.playgroup.oldest_age))
+        if let Some(cell) = self.cells(What::Born).next()
+            && (born > today || start.years_since(born) >= Some(b.playgroup.oldest_age))
         {
             return Err(self.fault(cell, "age"));
         }

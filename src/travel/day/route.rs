@@ -200,8 +200,8 @@ fn explain(problem: &Problem, choices: &[Choice<'_>], order: &[usize], task: &Ta
         return Reason::NeedsUntil((longer.closes + margin).cast_unsigned());
     }
     let open_later = |stop: &usize| problem.stops[*stop].start(day.opens + problem.travel[0][*stop + 1]).is_some();
-    if let Some(Ok(Candidate { name, hours: Some(hours), .. })) =
-        own.first().map(|stop| choices[*stop].place).filter(|_| !own.iter().any(open_later))
+    if let Some(Ok(Candidate { name, hours: Some(hours), .. })) = own.first().map(|stop| choices[*stop].place)
+        && !own.iter().any(open_later)
     {
         return Reason::Closed { name: name.clone(), hours: hours.0.clone() };
     }

@@ -50,7 +50,9 @@ impl Planner<'_> {
                 |day: &usize| wanted.day.map_or(!self.has_fixed_sight(*day), |on| on == self.frames[*day].number);
             // The last days hold the lesser sights.
             let day = (0..self.frames.len()).filter(is_asked).rfind(|day| self.can_go(*day, sight));
-            if let Some(day) = day.filter(|_| now.is_none() || wanted.day.is_some()) {
+            if let Some(day) = day
+                && (now.is_none() || wanted.day.is_some())
+            {
                 if let Some(old) = now {
                     self.frames[old].excursion = None;
                 }

@@ -137,7 +137,9 @@ pub(super) fn frames(
         if let Some(leg) = legs.iter().find(|leg| leg.day == number) {
             free = free.without(0, ready_after(guide, Some(leg.by), leg.end));
         }
-        if let Some(departure) = trip.departure.filter(|_| Some(number as u32 + 1) == trip.days()) {
+        if let Some(departure) = trip.departure
+            && Some(number as u32 + 1) == trip.days()
+        {
             let by = departure.by.or(trip.arrival.and_then(|arrival| arrival.by));
             let margin = if by == Some(Vehicle::Plane) { margins.flight } else { margins.train };
             let sets_off = departure.minutes.saturating_sub(margin + way_to_town(guide, by)) / 5 * 5;

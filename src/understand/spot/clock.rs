@@ -59,7 +59,9 @@ fn time_at(u: &Utterance<'_>, i: usize, in_range: bool) -> Option<(Time, Span)> 
         || (u.before(Cue::ExchangeFor, i).is_some()
             && u.hits_in(Cue::Edit, i.saturating_sub(8)..i + 4).any(|hit| hit.value == "move"));
     let time = |minutes, half_day_open, end| Some((Time { minutes, half_day_open }, i..end));
-    if let Some(hit) = u.at(Cue::NamedTime, i).filter(|_| lead.is_some()) {
+    if let Some(hit) = u.at(Cue::NamedTime, i)
+        && lead.is_some()
+    {
         return time(hit.value.parse().ok()?, false, hit.span.end);
     }
     let (offset, at) = minutes_off(u, i, lead.map(|hit| hit.value)).unwrap_or((0, i));
