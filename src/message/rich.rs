@@ -75,6 +75,14 @@ impl Rich {
         self.0.is_empty()
     }
 
+    /// For one that may be kept long.
+    pub fn shrink_to_fit(&mut self) {
+        self.0.shrink_to_fit();
+        for span in &mut self.0 {
+            span.text.shrink_to_fit();
+        }
+    }
+
     pub fn and(mut self, more: impl Into<Self>) -> Self {
         self.push(more);
         self

@@ -102,7 +102,8 @@ impl Outbox {
         if !tracked && self.lanes.get(&to).is_some_and(|lane| lane.before_relayed() >= LONGEST_LANE) {
             return;
         }
-        for reply in parts(reply, to.as_ref().map(|to| to.channel)) {
+        for mut reply in parts(reply, to.as_ref().map(|to| to.channel)) {
+            reply.text.shrink_to_fit();
             let letter = Letter { reply, about: about.clone(), registration: registration.clone(), tracked, kind };
             let parcel = Parcel { to: to.clone(), letter, key: format!("{:016x}", fastrand::u64(..)) };
             self.last_number += 1;

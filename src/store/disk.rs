@@ -9,6 +9,7 @@ use std::{
     io,
     os::unix::fs::FileExt,
     path::{Path, PathBuf},
+    sync::mpsc,
     time::{Duration, Instant},
 };
 
@@ -17,6 +18,7 @@ const BATCHES: &str = "batches";
 const CACHE_BYTES: u64 = 4 << 20;
 /// Less growth than this is not worth a rewrite.
 const BLOAT_BYTES: u64 = 16 << 20;
+const ROWS_A_LOT: usize = 256;
 const RELEASE_WITHIN: Duration = Duration::from_secs(30);
 
 pub(super) struct Disk {
@@ -39,6 +41,29 @@ pub(super) fn await_release(folder: &Path) {
     while is_held() && began.elapsed() < RELEASE_WITHIN {
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// Hands over each row in order. If there are many, a second thread fetches the next ones meanwhile.
+pub(super) fn read_ahead(mut rows: sled::Iter, mut take: impl FnMut((sled::IVec, sled::IVec))) -> sled::Result<()> {
+    let mut next_lot = move || rows.by_ref().take(ROWS_A_LOT).collect::<sled::Result<Vec<_>>>();
+    let first = next_lot()?;
+    std::thread::scope(|scope| {
+        let (fetched, lots) = mpsc::sync_channel(2);
+        if first.len() == ROWS_A_LOT {
+            scope.spawn(move || {
+                let further = std::iter::repeat_with(next_lot).take_while(|lot| !lot.as_ref().is_ok_and(Vec::is_empty));
+                further.map(|lot| fetched.send(lot)).find(Result::is_err)
+            });
+        } else {
+            drop(fetched);
+        }
+        for lot in [Ok(first)].into_iter().chain(lots) {
+            for row in lot? {
+                take(row);
+            }
+        }
+        Ok(())
+    })
 }
 
 fn number(text: &[u8]) -> Option<u64> {

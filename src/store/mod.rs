@@ -145,8 +145,8 @@ impl Store {
     pub fn all<T: DeserializeOwned>(&mut self, prefix: &str) -> Result<Vec<(String, T)>> {
         // One pass, since the cache is too small to hold the pages for a second.
         let (mut records, mut others) = (Vec::new(), BTreeSet::new());
-        for row in self.disk.db.scan_prefix(prefix) {
-            let (key, bytes) = row.map_err(|error| self.failed(error))?;
+        let rows = self.disk.db.scan_prefix(prefix);
+        let sort_in = |(key, bytes): (sled::IVec, sled::IVec)| {
             let key = String::from_utf8_lossy(&key);
             match self.schema.decode(&key, &bytes) {
                 Some(record) if !self.pending.contains_key(&*key) => {
@@ -154,7 +154,8 @@ impl Store {
                 }
                 _ => drop(others.insert(key.into_owned())),
             }
-        }
+        };
+        disk::read_ahead(rows, sort_in).map_err(|error| self.failed(error))?;
         others.extend(self.pending.keys().filter(|key| key.starts_with(prefix)).cloned());
         // `get` knows what is pending, and sets aside what is damaged.
         for key in &others {

@@ -177,3 +177,15 @@ fn closing_sheds_what_the_log_has_grown_by_and_keeps_the_records() {
     assert!(size() < 2 << 20, "{}", size());
     assert_eq!(open(&folder).unwrap().all::<String>("a/").unwrap(), [("1".into(), "kept".into())]);
 }
+
+#[test]
+fn many_records_are_read_whole_and_in_order() {
+    for count in [255, 256, 257, 1500] {
+        let (_folder, mut store) = filled();
+        for number in 0..count {
+            store.put(format!("b/{number:04}"), &number);
+        }
+        store.commit(true).unwrap();
+        assert!(store.all::<u32>("b/").unwrap().into_iter().map(|(_, number)| number).eq(0..count));
+    }
+}
