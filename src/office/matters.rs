@@ -32,19 +32,19 @@ fn stands_alone(
     absence: &Message<'_>,
 ) -> bool {
     match news::read(other) {
+        kind if kind != News::Absence && other.quote().ends_with('?') && other.has_a_subject() => true,
         // "We are moving house" may only be why the child stays away.
         News::Leave => {
             (sure == Some(News::Leave) && news::leaving_day(b, other).is_some()) || news::said(other).has(Wish::LastDay)
         }
         News::Change => sure == Some(News::Change) || news::is_about_contacts(other),
         News::NextYear => sure == Some(News::NextYear),
-        News::Question => other.quote().contains('?') && other.has_a_subject(),
         News::Team => news::lasts(&news::said(other)),
         News::Comes => {
             let [ill, well] = [absence, other].map(|half| news::children(b, &caller.user, half));
             let is_sibling = ill.iter().all(|own| well.iter().all(|back| back.id != own.id));
             is_sibling && offer_to_take_back(b, caller, other).is_some()
         }
-        News::Absence | News::Other => false,
+        News::Absence | News::Question | News::Other => false,
     }
 }

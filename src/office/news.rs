@@ -38,6 +38,7 @@ pub(super) fn said(message: &Message<'_>) -> Said {
             NextSchoolYear,
             NextYear,
             Away,
+            NotAway,
             LastDay,
             Catching,
             OtherDays,
@@ -213,6 +214,7 @@ pub fn read(message: &Message<'_>) -> News {
     let is_dated = said.names(&[Kind::Day]);
     match message.news() {
         _ if said.has(Wish::AsksBalance) && message.has_question() => News::Question,
+        News::Absence | News::Team if said.has(Wish::NotAway) => News::Comes,
         News::Question if is_one_swap => News::Team,
         News::Absence if said.has(Wish::Catching) && !is_dated => News::Team,
         News::Team | News::Question if is_dated && said.has(Wish::LastDay) && !message.has_question() => News::Leave,

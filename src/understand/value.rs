@@ -396,6 +396,7 @@ pub enum Wish {
     /// "next year", which may be the school year
     NextYear,
     Away,
+    NotAway,
     LastDay,
     /// What the other families should hear of, though the child may come: lice.
     Catching,

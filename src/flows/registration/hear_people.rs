@@ -266,9 +266,10 @@ impl Registration<'_> {
         Person::ALL.into_iter().find(|person| self.name_of(*person).is_some_and(is_alike))
     }
 
-    fn owner(&self, roll: &Roll<'_>, at: usize) -> Option<Person> {
-        let (facts, fact, name) = (roll.facts, &roll.facts[at], roll.facts[at].quote.as_str());
-        let (asked, is_first) = (roll.asked.and_then(Person::named_by), roll.given.is_empty());
+    /// The person whose known name this is: as it stands, shortened or reordered.
+    fn named_again(&self, roll: &Roll<'_>, fact: &Fact) -> Option<Person> {
+        let (name, asked, is_first) =
+            (fact.quote.as_str(), roll.asked.and_then(Person::named_by), roll.given.is_empty());
         // A contact card, or a signature, repeats a name that is known.
         let repeated = Person::ALL
             .into_iter()
@@ -290,7 +291,13 @@ impl Registration<'_> {
             |(_, name): &(Person, &str)| is_full(name) && reordered(name, fact).is_some_and(|new| new != *name);
         let given = roll.given.iter().map(|(person, name)| (*person, name.as_str()));
         let known = Person::ALL.into_iter().filter_map(|person| Some((person, self.name_of(person)?)));
-        if let Some((person, _)) = given.chain(known.filter(|_| asked.is_none())).find(is_reordered) {
+        given.chain(known.filter(|_| asked.is_none())).find(is_reordered).map(|(person, _)| person)
+    }
+
+    fn owner(&self, roll: &Roll<'_>, at: usize) -> Option<Person> {
+        let (facts, fact, name) = (roll.facts, &roll.facts[at], roll.facts[at].quote.as_str());
+        let (asked, is_first) = (roll.asked.and_then(Person::named_by), roll.given.is_empty());
+        if let Some(person) = self.named_again(roll, fact) {
             return Some(person);
         }
         // A signature is the parent's, and an answer only to the question for their name.
